@@ -23,57 +23,38 @@ support_dep = declare_dependency(
     'support/tps-test-hub.c',
     'support/tps-test-machine.c',
     'support/tps-test.c',
-    dependencies: [report_dep, soup_dep],
+    dependencies: [render_dep, soup_dep],
   ),
   include_directories: 'support',
   dependencies: cli_dep,
 )
 
-# Each is FOLDER/test-NAME.c, and runs as `build-aux/dev test NAME`.
-plain_tests = [
-  'base/text',
-  'catalog/catalog',
-  'catalog/match',
-  'cli/accuracy',
-  'cli/cli',
-  'cli/models',
-  'engine/bandwidth-rule',
-  'engine/memory',
-  'engine/properties',
-  'engine/speed',
-  'report/explain',
-  'formats/csv',
-  'formats/scenario-text',
-  'formats/config',
-  'formats/gguf',
-  'import/import-hub',
-  'import/import-models',
-  'import/import-tables',
-  'formats/llama-bench',
-  'report/charts',
-  'report/pages',
-  'report/comparison',
-  'report/memo',
-  'report/plan',
-  'system/detect',
-  'system/own-runs',
-  'store/quotes',
-  'store/shortlist',
-  'store/store',
+# A folder lists its test_names. Each is test-NAME.c, and runs as `build-aux/dev test NAME`.
+foreach folder : [
+  'advice',
+  'base',
+  'catalog',
+  'cli',
+  'engine',
+  'formats',
+  'import',
+  'market',
+  'report',
+  'store',
+  'system',
 ]
-
-foreach path : plain_tests
-  folder = path.split('/')[0]
-  name = path.split('/')[1]
-  test(
-    name,
-    executable('test-' + name, folder / 'test-' + name + '.c', dependencies: support_dep, build_by_default: false),
-    depends: [cli_program, compile_catalog, stand_in_nvml],
-    env: test_env,
-    protocol: 'tap',
-    suite: folder,
-    timeout: 120,
-  )
+  subdir(folder)
+  foreach name : test_names
+    test(
+      name,
+      executable('test-' + name, folder / 'test-' + name + '.c', dependencies: support_dep, build_by_default: false),
+      depends: [cli_program, compile_catalog, stand_in_nvml],
+      env: test_env,
+      protocol: 'tap',
+      suite: folder,
+      timeout: 120,
+    )
+  endforeach
 endforeach
 
 window_support_dep = declare_dependency(
@@ -95,20 +76,9 @@ window_env.set('GSETTINGS_SCHEMA_DIR', meson.project_build_root() / 'data')
 window_test_env = window_env
 window_test_env.set('GDK_DISABLE', 'gl')
 
-# Each is window/test-NAME.c, and drives the real window on a virtual display.
-window_tests = [
-  'adapting',
-  'buying-window',
-  'cards-window',
-  'import-window',
-  'keyboard',
-  'estimate-dialog',
-  'plan-dialog',
-  'models-window',
-  'worker',
-]
-
-foreach name : window_tests
+# These drive the real window on a virtual display.
+subdir('window')
+foreach name : test_names
   test(
     name,
     executable('test-' + name, 'window' / 'test-' + name + '.c', dependencies: window_support_dep, build_by_default: false),

@@ -8,6 +8,7 @@ config_header = configure_file(output: 'tps-config.h', configuration: config)
 
 base_sources = files(
   'tps-currency.c',
+  'tps-date.c',
   'tps-error.c',
   'tps-file.c',
   'tps-money.c',

@@ -147,8 +147,9 @@ tps_text_tidy (const char *text)
   for (; *text != '\0'; text = g_utf8_next_char (text))
     {
       gunichar character = g_utf8_get_char (text);
-      const char *colour_end =
-          g_str_has_prefix (text, "\033[") ? text + 2 + strspn (text + 2, G_CSET_DIGITS ";") : NULL;
+      const char *colour_end = text[0] == '\033' && text[1] == '['
+                                   ? text + 2 + strspn (text + 2, G_CSET_DIGITS ";")
+                                   : NULL;
 
       if (colour_end != NULL && *colour_end == 'm')
         text = colour_end;

@@ -20,4 +20,4 @@ cli_sources = files(
   'tps-import-output.c',
 )
 
-cli_dep = [report_dep]
+cli_dep = [render_dep]

@@ -4,6 +4,7 @@
 #include "tps-error.h"
 #include "tps-file.h"
 #include "tps-match.h"
+#include "tps-prices.h"
 #include "tps-quote-list.h"
 #include "tps-text.h"
 

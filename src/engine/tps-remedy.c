@@ -241,3 +241,11 @@ tps_find_remedies (const TpsModelSpec *model, const TpsBuild *build, const TpsSc
     }
   return remedies;
 }
+
+gboolean
+tps_obstacle_is_a_setting (TpsObstacle obstacle)
+{
+  return obstacle == TPS_OBSTACLE_FORMAT_RUNTIME || obstacle == TPS_OBSTACLE_CACHE_TYPE
+         || obstacle == TPS_OBSTACLE_CACHE_NEEDS_FLASH_ATTENTION
+         || obstacle == TPS_OBSTACLE_OFFLOAD;
+}

@@ -33,3 +33,6 @@ typedef struct
  * already runs, or if no single change is enough. */
 GArray *tps_find_remedies (const TpsModelSpec *model, const TpsBuild *build,
                            const TpsScenario *scenario);
+
+/* Whether settings contradict each other, so that another card would not help. */
+gboolean tps_obstacle_is_a_setting (TpsObstacle obstacle);

@@ -4,18 +4,16 @@ report_sources = files(
   'tps-columns.c',
   'tps-labels.c',
   'tps-own-run-text.c',
-  'tps-result.c',
   'tps-summary.c',
   'tps-units.c',
 )
 
-report_folders = ['charts', 'compare', 'explain', 'memo', 'pages', 'plan']
-report_folders += 'purchase'
+report_folders = ['charts', 'compare', 'explain', 'pages', 'plan', 'purchase']
 foreach folder : report_folders
   subdir(folder)
 endforeach
 
-report_needs = [store_dep, system_dep, import_dep, pangocairo_dep]
+report_needs = [advice_dep, system_dep, import_dep]
 
 report_dep = declare_dependency(
   link_with: static_library(

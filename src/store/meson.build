@@ -1,10 +1,9 @@
 store_sources = files(
   'tps-correction.c',
+  'tps-entries.c',
   'tps-machine-parts.c',
   'tps-own-run-check.c',
   'tps-own-runs.c',
-  'tps-entries.c',
-  'tps-price-book.c',
   'tps-prices.c',
   'tps-shortlist.c',
   'tps-store-aside.c',
@@ -14,13 +13,14 @@ store_sources = files(
   'tps-user-data.c',
 )
 
-subdir('quotes')
-
-store_headers = include_directories('.', 'quotes')
-store_needs = [catalog_dep, sqlite_dep]
+store_needs = [market_dep, sqlite_dep]
 
 store_dep = declare_dependency(
-  link_with: static_library('tps-store', store_sources, include_directories: store_headers, dependencies: store_needs),
-  include_directories: store_headers,
+  link_with: static_library(
+    'tps-store',
+    store_sources,
+    dependencies: store_needs,
+  ),
+  include_directories: '.',
   dependencies: store_needs,
 )

@@ -142,12 +142,3 @@ tps_rates_remove (TpsStore *store, const char *base, const char *quote, GError *
                         "DELETE FROM rates WHERE (base, quote) IN (VALUES (?1, ?2), (?2, ?1))",
                         "ss", base, quote);
 }
-
-const char *
-tps_today (void)
-{
-  g_autoptr (GDateTime) now = g_date_time_new_now_local ();
-  g_autofree char *date = g_date_time_format (now, "%F");
-
-  return g_intern_string (date);
-}

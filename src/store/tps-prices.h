@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
+#include "tps-date.h"
 #include "tps-price-book.h"
 #include "tps-store.h"
 
@@ -24,6 +25,3 @@ gboolean tps_rate_parse (const char *base, const char *quote, const char *digits
 /* A pair of currencies has one rate, in whichever direction it was last given. */
 gboolean tps_rates_put (TpsStore *store, const TpsRate *rate, GError **error);
 gboolean tps_rates_remove (TpsStore *store, const char *base, const char *quote, GError **error);
-
-/* YYYY-MM-DD, interned. */
-const char *tps_today (void);

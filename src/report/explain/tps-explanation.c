@@ -288,11 +288,3 @@ tps_explain_accuracy (void)
                              "nine in ten within %s. The bandwidth rule’s median error is %s."),
                           rows, median, worst, rule);
 }
-
-gboolean
-tps_obstacle_is_a_setting (TpsObstacle obstacle)
-{
-  return obstacle == TPS_OBSTACLE_FORMAT_RUNTIME || obstacle == TPS_OBSTACLE_CACHE_TYPE
-         || obstacle == TPS_OBSTACLE_CACHE_NEEDS_FLASH_ATTENTION
-         || obstacle == TPS_OBSTACLE_OFFLOAD;
-}

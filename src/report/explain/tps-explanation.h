@@ -40,6 +40,3 @@ char *tps_remedy_dup_outcome (const TpsRemedy *remedy);
  * source and URL are the measurement's own fields. */
 char *tps_measurement_dup_title (const TpsMeasurement *measurement, TpsCatalog *catalog);
 char *tps_measurement_dup_settings (const TpsMeasurement *measurement);
-
-/* Whether settings contradict each other, so that another card would not help. */
-gboolean tps_obstacle_is_a_setting (TpsObstacle obstacle);

@@ -1,1 +1,3 @@
-report_sources += files('tps-plan-words.c', 'tps-plan.c')
+report_sources += files(
+  'tps-plan-words.c',
+)

@@ -1,5 +1,3 @@
 report_sources += files(
-  'tps-purchase-export.c',
-  'tps-purchase-import.c',
   'tps-purchase.c',
 )

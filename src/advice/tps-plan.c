@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "tps-plan.h"
 
-#include "tps-explanation.h"
 #include "tps-power.h"
 #include "tps-support.h"
 

@@ -1,7 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
-#include "tps-prices.h"
+#include "tps-date.h"
+#include "tps-price-book.h"
 #include "tps-quote-columns.h"
 
 #define TPS_QUOTES_MAX_BYTES (10 * 1000 * 1000)

@@ -1,4 +1,4 @@
-store_sources += files(
+market_sources += files(
   'tps-amount-text.c',
   'tps-listing-index.c',
   'tps-listing-product.c',

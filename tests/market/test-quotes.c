@@ -2,6 +2,7 @@
 #include "tps-amount-text.h"
 #include "tps-error.h"
 #include "tps-file.h"
+#include "tps-prices.h"
 #include "tps-quote-list.h"
 #include "tps-test.h"
 #include "tps-text.h"

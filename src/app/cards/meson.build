@@ -1,0 +1,5 @@
+app_sources += files(
+  'tps-cards-filters.c',
+  'tps-cards-view.c',
+  'tps-value-chart-page.c',
+)

@@ -1,0 +1,4 @@
+app_sources += files(
+  'tps-chart-canvas.c',
+  'tps-chart-view.c',
+)

@@ -1,0 +1,7 @@
+app_sources += files(
+  'tps-compare-actions.c',
+  'tps-compare-grid.c',
+  'tps-compare-job.c',
+  'tps-compare-tile.c',
+  'tps-compare-view.c',
+)

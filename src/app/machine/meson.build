@@ -1,0 +1,4 @@
+app_sources += files(
+  'tps-bench-dialogs.c',
+  'tps-machine-dialog.c',
+)

@@ -1,0 +1,5 @@
+app_sources += files(
+  'tps-advanced-rows.c',
+  'tps-context-row.c',
+  'tps-sidebar.c',
+)

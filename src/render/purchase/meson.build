@@ -1,0 +1,4 @@
+render_sources += files(
+  'tps-purchase-export.c',
+  'tps-purchase-import.c',
+)

@@ -1,1 +1,0 @@
-report_sources += files('tps-memo.c', 'tps-paper.c')

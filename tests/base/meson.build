@@ -1,0 +1,3 @@
+test_names = [
+  'text',
+]

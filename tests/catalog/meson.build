@@ -1,0 +1,4 @@
+test_names = [
+  'catalog',
+  'match',
+]

@@ -1,0 +1,5 @@
+test_names = [
+  'accuracy',
+  'cli',
+  'models',
+]

@@ -1,0 +1,6 @@
+test_names = [
+  'bandwidth-rule',
+  'memory',
+  'properties',
+  'speed',
+]

@@ -1,0 +1,7 @@
+test_names = [
+  'config',
+  'csv',
+  'gguf',
+  'llama-bench',
+  'scenario-text',
+]

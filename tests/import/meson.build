@@ -1,0 +1,5 @@
+test_names = [
+  'import-hub',
+  'import-models',
+  'import-tables',
+]

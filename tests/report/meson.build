@@ -1,0 +1,7 @@
+test_names = [
+  'charts',
+  'comparison',
+  'explain',
+  'memo',
+  'pages',
+]
