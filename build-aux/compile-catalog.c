@@ -1,10 +1,10 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Checks the CSV files of data/catalog/ and writes them into one SQLite database. */
+/* Checks the CSV files of data/ that tps-table-list.h names, and writes them into one SQLite
+ * database. */
 
 #include "tps-error.h"
-#include "tps-measurement-record.h"
-#include "tps-records.h"
+#include "tps-tables.h"
 #include "tps-text.h"
 
 #include <glib/gstdio.h>
@@ -17,12 +17,6 @@
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (sqlite3, sqlite3_close)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (sqlite3_stmt, sqlite3_finalize)
-
-/* A table comes after those that it links to. */
-static const TpsSchema *const schemas[] = {
-  &tps_architecture_schema, &tps_card_schema,        &tps_model_schema,
-  &tps_standing_schema,     &tps_measurement_schema,
-};
 
 static const struct
 {
@@ -102,11 +96,20 @@ insert_record (sqlite3_stmt *insert, const TpsSchema *schema, gconstpointer reco
   return sqlite3_step (insert);
 }
 
-static gboolean
-compile_table (sqlite3 *database, const TpsSchema *schema, const char *folder, GChecksum *version,
-               GError **error)
+static char *
+dup_table_path (const char *data_folder, const TpsCatalogTable *table)
 {
-  g_autofree char *path = g_strdup_printf ("%s/%s.csv", folder, schema->name);
+  g_autofree char *name = g_strdelimit (g_strdup (table->schema->name), "_", '-');
+
+  return g_strdup_printf ("%s/%s/%s.csv", data_folder, table->folder, name);
+}
+
+static gboolean
+compile_table (sqlite3 *database, const TpsCatalogTable *table, const char *data_folder,
+               GChecksum *version, GError **error)
+{
+  const TpsSchema *schema = table->schema;
+  g_autofree char *path = dup_table_path (data_folder, table);
   g_autofree char *text = tps_text_read (path, MAX_TABLE_BYTES, error);
   g_autoptr (TpsCsv) csv = text != NULL ? tps_csv_parse (text, path, MAX_TABLE_ROWS, error) : NULL;
   g_autoptr (GArray) records = csv != NULL ? tps_schema_read_csv (schema, csv, path, error) : NULL;
@@ -133,7 +136,7 @@ compile_table (sqlite3 *database, const TpsSchema *schema, const char *folder, G
 }
 
 static gboolean
-compile (const char *folder, const char *database_path, GError **error)
+compile (const char *data_folder, const char *database_path, GError **error)
 {
   g_autoptr (GChecksum) version = g_checksum_new (G_CHECKSUM_SHA256);
   g_autoptr (sqlite3) database = NULL;
@@ -145,12 +148,33 @@ compile (const char *folder, const char *database_path, GError **error)
   if (!check (database, status, error)
       || !execute (database, "PRAGMA foreign_keys = ON; BEGIN", error))
     return FALSE;
-  for (guint i = 0; i < G_N_ELEMENTS (schemas); i++)
-    if (!compile_table (database, schemas[i], folder, version, error))
+  for (const TpsCatalogTable *table = tps_catalog_tables; table->schema != NULL; table++)
+    if (!compile_table (database, table, data_folder, version, error))
       return FALSE;
-  finish = g_strdup_printf ("CREATE TABLE about AS SELECT '%.*s' AS version; COMMIT",
-                            VERSION_DIGITS, g_checksum_get_string (version));
+  finish = g_strdup_printf ("CREATE TABLE about AS SELECT '%.*s' AS version;"
+                            "PRAGMA application_id = %d; PRAGMA user_version = %d; COMMIT",
+                            VERSION_DIGITS, g_checksum_get_string (version),
+                            TPS_CATALOG_APPLICATION_ID, TPS_CATALOG_FORMAT);
   return execute (database, finish, error);
+}
+
+/* Tells the build which files to watch, so that it needs no list of its own. */
+static gboolean
+write_dependencies (const char *data_folder, const char *database_path, const char *path,
+                    GError **error)
+{
+  g_autoptr (GString) rule = g_string_new (database_path);
+
+  g_string_append_c (rule, ':');
+  for (const TpsCatalogTable *table = tps_catalog_tables; table->schema != NULL; table++)
+    {
+      g_autoptr (GString) source = g_string_new_take (dup_table_path (data_folder, table));
+
+      g_string_replace (source, " ", "\\ ", 0);
+      g_string_append_printf (rule, " %s", source->str);
+    }
+  g_string_append_c (rule, '\n');
+  return g_file_set_contents (path, rule->str, -1, error);
 }
 
 int
@@ -158,8 +182,10 @@ main (int argc, char **argv)
 {
   g_autoptr (GError) error = NULL;
 
-  if (argc == 3 && compile (argv[1], argv[2], &error))
+  if ((argc == 3 || argc == 4) && compile (argv[1], argv[2], &error)
+      && (argc == 3 || write_dependencies (argv[1], argv[2], argv[3], &error)))
     return EXIT_SUCCESS;
-  g_printerr ("%s\n", error != NULL ? error->message : "usage: compile-catalog FOLDER DATABASE");
+  g_printerr ("%s\n", error != NULL ? error->message
+                                    : "usage: compile-catalog DATA-FOLDER DATABASE [DEPFILE]");
   return EXIT_FAILURE;
 }

@@ -2,6 +2,7 @@ records_lib = static_library(
   'tps-records',
   'tps-measurement-record.c',
   'tps-records.c',
+  'tps-tables.c',
   dependencies: formats_dep,
 )
 
@@ -12,16 +13,10 @@ compile_catalog = executable(
   dependencies: [formats_dep, sqlite_dep],
 )
 
-catalog_dir = meson.project_source_root() / 'data' / 'catalog'
-catalog_tables = []
-foreach table : ['architectures', 'cards', 'measurements', 'models', 'standings']
-  catalog_tables += catalog_dir / table + '.csv'
-endforeach
-
 catalog_database = custom_target(
   output: 'catalog.db',
-  command: [compile_catalog, catalog_dir, '@OUTPUT@'],
-  depend_files: catalog_tables,
+  depfile: 'catalog.d',
+  command: [compile_catalog, meson.project_source_root() / 'data', '@OUTPUT@', '@DEPFILE@'],
 )
 
 # Inside the programs, which then have no file to find.

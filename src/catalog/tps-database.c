@@ -64,21 +64,48 @@ read_field (sqlite3_value *value, const TpsField *field, gpointer record, GStrin
     tps_field_number (field, record) = is_null ? NAN : sqlite3_value_double (value);
 }
 
+/* The column of each field; -1 where the file has none. */
+static int *
+find_columns (sqlite3_stmt *statement, const TpsSchema *schema)
+{
+  int *columns = g_new (int, schema->n_fields);
+  int n_columns = sqlite3_column_count (statement);
+
+  for (guint i = 0; i < schema->n_fields; i++)
+    {
+      columns[i] = -1;
+      /* From where it stands in a file of this very version. */
+      for (int step = 0; step < n_columns && columns[i] < 0; step++)
+        {
+          int column = ((int) i + step) % n_columns;
+
+          if (g_strcmp0 (sqlite3_column_name (statement, column), schema->fields[i].key) == 0)
+            columns[i] = column;
+        }
+    }
+  return columns;
+}
+
 static void
-read_record (sqlite3_stmt *statement, const TpsSchema *schema, gpointer record, GStringChunk *texts)
+read_record (sqlite3_stmt *statement, const int *columns, const TpsSchema *schema, gpointer record,
+             GStringChunk *texts)
 {
   for (guint i = 0; i < schema->n_fields; i++)
-    read_field (sqlite3_column_value (statement, (int) i), &schema->fields[i], record, texts);
+    if (columns[i] >= 0)
+      read_field (sqlite3_column_value (statement, columns[i]), &schema->fields[i], record, texts);
+    else
+      tps_field_parse (&schema->fields[i], record, NULL, NULL);
 }
 
 GArray *
 tps_database_read (const TpsSchema *schema, GStringChunk *texts)
 {
   g_auto (Query) query = select_rows (schema->name, NULL);
+  g_autofree int *columns = find_columns (query.statement, schema);
   GArray *records = g_array_new (FALSE, TRUE, schema->record_size);
 
   for (guint row = 0; sqlite3_step (query.statement) == SQLITE_ROW; row++)
-    read_record (query.statement, schema,
+    read_record (query.statement, columns, schema,
                  g_array_set_size (records, row + 1)->data + row * schema->record_size, texts);
   return records;
 }
@@ -87,10 +114,11 @@ gboolean
 tps_database_find (const TpsSchema *schema, const char *id, gpointer record, GStringChunk *texts)
 {
   g_auto (Query) query = select_rows (schema->name, id);
+  g_autofree int *columns = find_columns (query.statement, schema);
 
   if (sqlite3_step (query.statement) != SQLITE_ROW)
     return FALSE;
-  read_record (query.statement, schema, record, texts);
+  read_record (query.statement, columns, schema, record, texts);
   return TRUE;
 }
 

@@ -15,7 +15,7 @@ tps_prices_load (TpsStore *store, GError **error)
   g_autoptr (TpsRows) rate_rows = NULL;
   g_autoptr (TpsRows) rows = tps_store_select (
       store, error,
-      "SELECT id, card_id, card_name, amount, currency, supplier, date, used, note, source"
+      "SELECT id, thing_id, name, amount, currency, supplier, date, used, note, source"
       " FROM prices",
       "");
 
@@ -61,7 +61,7 @@ tps_prices_put (TpsStore *store, const TpsQuote *quote, GError **error)
   return tps_store_run (
       store, error,
       "INSERT OR REPLACE INTO prices"
-      " (id, card_id, card_name, amount, currency, supplier, date, used, note, source)"
+      " (id, thing_id, name, amount, currency, supplier, date, used, note, source)"
       " VALUES (nullif (?, 0), ?, ?, ?, ?, nullif (?, ''), nullif (?, ''), ?, nullif (?, ''), ?)",
       "lsslsssiss", quote->id, quote->card_id, quote->card_name, quote->amount.units,
       quote->amount.currency, quote->supplier, quote->date, quote->used, quote->note,
@@ -80,7 +80,7 @@ static gboolean
 remove_superseded (TpsStore *store, const TpsQuote *quote, GError **error)
 {
   return tps_store_run (store, error,
-                        "DELETE FROM prices WHERE card_id = ?1 AND used = ?2"
+                        "DELETE FROM prices WHERE thing_id = ?1 AND used = ?2"
                         " AND supplier IS nullif (?3, '') COLLATE NOCASE"
                         " AND (source IS NULL) = (?4 IS NULL)"
                         " AND (supplier IS NOT NULL OR source IS ?4"

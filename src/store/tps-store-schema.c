@@ -47,8 +47,24 @@ static const char *const format_1[] = {
   NULL,
 };
 
+static const char *const format_2[] = {
+  /* A price is of any thing, not only of a card. Rates of tax are in hundredths of a percent. */
+  "ALTER TABLE prices RENAME COLUMN card_id TO thing_id",
+  "ALTER TABLE prices RENAME COLUMN card_name TO name",
+  "ALTER TABLE prices ADD COLUMN thing TEXT NOT NULL DEFAULT 'card'",
+  "ALTER TABLE prices ADD COLUMN tax TEXT",
+  "ALTER TABLE prices ADD COLUMN tax_rate INTEGER CHECK (tax_rate >= 0)",
+  "ALTER TABLE prices ADD COLUMN quote_number TEXT",
+  "ALTER TABLE prices ADD COLUMN valid_until TEXT",
+  "ALTER TABLE prices ADD COLUMN lead_time TEXT",
+  "ALTER TABLE prices ADD COLUMN quantity INTEGER CHECK (quantity > 0)",
+  "ALTER TABLE prices ADD COLUMN product_text TEXT",
+
+  NULL,
+};
+
 /* Each brings the format before it to its own. One that has been released never changes. */
-static const char *const *const migrations[] = { format_1 };
+static const char *const *const migrations[] = { format_1, format_2 };
 
 int
 _tps_schema_get_format (void)

@@ -118,16 +118,20 @@ test_model_found_before_the_rest (void)
 static char *
 compile_with (const char *changed_name, const char *text, const char *replacement)
 {
-  g_autofree char *source = g_test_build_filename (G_TEST_DIST, "..", "data", "catalog", NULL);
-  g_autofree char *database = tps_test_scratch_path ("catalog.db");
-  const char *argv[] = { g_getenv ("TPSCALC_COMPILE_CATALOG"), g_get_home_dir (), database, NULL };
+  const char *data = g_test_get_filename (G_TEST_DIST, "..", "data", NULL);
+  g_autofree char *output = g_build_filename (g_get_home_dir (), "catalog.db", NULL);
+  const char *argv[] = { g_getenv ("TPSCALC_COMPILE_CATALOG"), g_get_home_dir (), output, NULL };
+  g_autofree char *source = g_build_filename (data, "catalog", NULL);
+  g_autofree char *copy = g_build_filename (g_get_home_dir (), "catalog", NULL);
   g_autoptr (GDir) folder = g_dir_open (source, 0, NULL);
   char *complaint = NULL;
   int status;
 
+  g_mkdir_with_parents (copy, 0700);
   for (const char *name; (name = g_dir_read_name (folder)) != NULL;)
     {
       g_autofree char *path = g_build_filename (source, name, NULL);
+      g_autofree char *copy_path = g_build_filename (copy, name, NULL);
       g_autoptr (GString) table = NULL;
       char *contents;
 
@@ -135,7 +139,7 @@ compile_with (const char *changed_name, const char *text, const char *replacemen
       table = g_string_new_take (contents);
       if (g_str_equal (name, changed_name))
         g_assert_cmpuint (g_string_replace (table, text, replacement, 1), ==, 1);
-      g_free (tps_test_write (name, table->str));
+      g_assert_true (g_file_set_contents (copy_path, table->str, -1, NULL));
     }
   g_assert_true (g_spawn_sync (NULL, (char **) argv, NULL, G_SPAWN_DEFAULT, NULL, NULL, NULL,
                                &complaint, &status, NULL));

@@ -327,7 +327,7 @@ test_card_has_left_the_catalogue (void)
   json_node_unref (tps_test_cli_json ("price set nvidia-l40s 7000 EUR"));
   json_node_unref (
       tps_test_cli_json ("shortlist add Old --model llama-3.1-8b --card '2x nvidia-l40s'"));
-  run_sql (tps_store_get_path (store), "UPDATE prices SET card_id = 'gone';"
+  run_sql (tps_store_get_path (store), "UPDATE prices SET thing_id = 'gone';"
                                        "UPDATE shortlist_items SET build_id = '2x gone'");
   list = tps_test_cli ("shortlist show Old");
   prices = tps_test_cli ("price list gone");

@@ -1,0 +1,10 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+
+/* The catalogue's tables: TABLE (schema, folder) is compiled from data/FOLDER/NAME.csv, where NAME
+ * is the schema's with dashes for underscores. A table comes after those that it links to. */
+
+TABLE (tps_architecture_schema, "catalog")
+TABLE (tps_card_schema, "catalog")
+TABLE (tps_model_schema, "catalog")
+TABLE (tps_standing_schema, "catalog")
+TABLE (tps_measurement_schema, "catalog")
