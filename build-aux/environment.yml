@@ -8,6 +8,8 @@ dependencies:
   - json-glib=1.10
   - libsoup=3.6
   - sqlite=3
+  - libarchive=3
+  - uchardet
   - meson=1
   - c-compiler
   - pkg-config

@@ -19,7 +19,7 @@ base_sources = files(
 )
 
 base_dep = declare_dependency(
-  link_with: static_library('tps-base', base_sources, dependencies: [gio_dep, math_dep]),
+  link_with: static_library('tps-base', base_sources, dependencies: [gio_dep, math_dep, uchardet_dep]),
   include_directories: '.',
   dependencies: [gio_dep, math_dep],
 )

@@ -5,7 +5,6 @@
 #include "tps-text.h"
 
 #include <errno.h>
-#include <fcntl.h>
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
 #include <stdio.h>
@@ -78,35 +77,22 @@ write_to_device (const char *path, const void *data, gsize n_bytes, GError **err
   return TRUE;
 }
 
-/* Written out because g_file_set_contents() reports its temporary file's name, not the user's. */
 static gboolean
-write_and_rename (const char *path, const GStatBuf *old, const void *data, gsize n_bytes)
+write_and_rename (const char *path, const char *target, int mode, const void *data, gsize n_bytes,
+                  GError **error)
 {
-  g_autofree char *folder = g_path_get_dirname (path);
-  g_autofree char *draft = g_build_filename (folder, ".tpscalc-XXXXXX", NULL);
-  int descriptor = g_mkstemp_full (draft, O_WRONLY | O_CLOEXEC, 0666);
-  gboolean written = TRUE;
-  int cause;
+  g_autoptr (GError) failure = NULL;
+  const char *cause;
 
-  if (descriptor < 0)
-    return FALSE;
-  /* Some file systems have no permissions to keep, which is no reason to fail. */
-  if (old != NULL)
-    (void) fchmod (descriptor, old->st_mode & 0777);
-  for (gsize done = 0; written && done < n_bytes;)
-    {
-      gssize n_written = write (descriptor, (const char *) data + done, n_bytes - done);
-
-      written = n_written > 0 || errno == EINTR;
-      done += MAX (n_written, 0);
-    }
-  written = written && fsync (descriptor) == 0;
-  written = close (descriptor) == 0 && written;
-  if (written && g_rename (draft, path) == 0)
+  if (g_file_set_contents_full (target, n_bytes > 0 ? data : "", (gssize) n_bytes,
+                                G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_DURABLE, mode,
+                                &failure))
     return TRUE;
-  cause = errno;
-  g_unlink (draft);
-  errno = cause;
+  /* GLib's message names its temporary file, and ends with the cause. */
+  cause = g_strrstr (failure->message, ": ");
+  g_set_error_literal (error, failure->domain, failure->code,
+                       cause != NULL ? cause + 2 : failure->message);
+  tps_error_locate (error, path, 0);
   return FALSE;
 }
 
@@ -117,15 +103,14 @@ tps_file_replace (const char *path, const void *data, gsize n_bytes, GError **er
   GStatBuf old;
 
   if (g_stat (path, &old) != 0)
-    return write_and_rename (path, NULL, data, n_bytes) || fail_with_errno (path, error);
+    return write_and_rename (path, path, 0666, data, n_bytes, error);
   if (!S_ISREG (old.st_mode))
     return write_to_device (path, data, n_bytes, error);
 
   target = realpath (path, NULL);
-  if (target == NULL || g_access (target, W_OK) != 0
-      || !write_and_rename (target, &old, data, n_bytes))
+  if (target == NULL || g_access (target, W_OK) != 0)
     return fail_with_errno (path, error);
-  return TRUE;
+  return write_and_rename (path, target, (int) (old.st_mode & 0777), data, n_bytes, error);
 }
 
 gboolean

@@ -7,11 +7,13 @@
 #include <glib/gi18n.h>
 #include <math.h>
 #include <string.h>
+#include <uchardet.h>
 
 #define UTF8_BOM "\xef\xbb\xbf"
+#define SAMPLED_BYTES 65536
 #define EXCERPT_CHARACTERS 80
 
-/* Without a byte order mark, UTF-16 shows as zeros in every second byte. */
+/* uchardet takes UTF-16 without a byte order mark for ASCII. It has a zero in every second byte. */
 static const char *
 guess_utf16 (const guint8 *data, gsize size)
 {
@@ -31,6 +33,31 @@ guess_utf16 (const guint8 *data, gsize size)
   return NULL;
 }
 
+/* Only East Asian encodings are taken from uchardet. A price list has too few accents for it to
+ * tell the one-byte alphabets apart: it would turn "Señor" into "Seńor", and "£" into "Ł". */
+static const char *
+guess_legacy (const char *data, gsize size)
+{
+  /* Its names, and the supersets that Windows writes. */
+  static const char *const encodings[][2] = {
+    { "GB18030", "GB18030" }, { "BIG5", "BIG5" }, { "SHIFT_JIS", "CP932" },
+    { "EUC-JP", "EUC-JP" },   { "UHC", "UHC" },   { "EUC-KR", "UHC" },
+  };
+  uchardet_t detector = uchardet_new ();
+  const char *encoding = NULL;
+  gsize start = 0;
+
+  while (start < size && (guchar) data[start] < 0x80)
+    start++;
+  uchardet_handle_data (detector, data + start, MIN (size - start, SAMPLED_BYTES));
+  uchardet_data_end (detector);
+  for (guint i = 0; i < G_N_ELEMENTS (encodings); i++)
+    if (g_str_equal (uchardet_get_charset (detector), encodings[i][0]))
+      encoding = encodings[i][1];
+  uchardet_delete (detector);
+  return encoding;
+}
+
 char *
 tps_text_decode (GBytes *bytes, GError **error)
 {
@@ -46,13 +73,16 @@ tps_text_decode (GBytes *bytes, GError **error)
   if (encoding == NULL && g_utf8_validate_len (data, size, NULL))
     text = g_strndup (data, size);
   else
-    text = g_convert (data, (gssize) size, "UTF-8", encoding != NULL ? encoding : "WINDOWS-1252",
-                      NULL, &length, NULL);
+    {
+      encoding = encoding != NULL ? encoding : guess_legacy (data, size);
+      text = g_convert (data, (gssize) size, "UTF-8", encoding != NULL ? encoding : "WINDOWS-1252",
+                        NULL, &length, NULL);
+    }
 
   if (text == NULL || strlen (text) != length)
     {
       g_set_error_literal (error, TPS_ERROR, TPS_ERROR_BAD_DATA,
-                           _ ("This is not text in UTF-8, UTF-16 or Windows-1252"));
+                           _ ("This is not text in a known encoding. Save it as UTF-8."));
       return NULL;
     }
   if (g_str_has_prefix (text, UTF8_BOM))

@@ -3,8 +3,8 @@
 
 #include <glib.h>
 
-/* A text file as UTF-8 without a byte order mark, from UTF-8, UTF-16 or Windows-1252. Anything
- * else is TPS_ERROR_BAD_DATA. */
+/* A text file as UTF-8 without a byte order mark, from UTF-8, UTF-16, Windows-1252, or a Chinese,
+ * Japanese or Korean encoding. What is none of them is TPS_ERROR_BAD_DATA. */
 char *tps_text_decode (GBytes *bytes, GError **error);
 
 /* tps_file_read(), then tps_text_decode(). Errors name the file. */

@@ -17,7 +17,7 @@ subdir('config')
 subdir('gguf')
 
 formats_includes = include_directories('.', 'config', 'gguf')
-formats_needs = [base_dep, engine_dep, json_dep]
+formats_needs = [base_dep, engine_dep, json_dep, archive_dep]
 
 formats_dep = declare_dependency(
   link_with: static_library('tps-formats', formats_sources, include_directories: formats_includes, dependencies: formats_needs),

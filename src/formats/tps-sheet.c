@@ -122,31 +122,27 @@ tps_sheet_put_flag (TpsSheet *sheet, gboolean flag)
   put (sheet, CELL_FLAG, flag ? "true" : "false");
 }
 
-/* In integers, since printf's %f is most of the time that a large export takes. */
 static const char *
-write_fixed (double number, char *end)
+write_fixed (double number, char buffer[G_ASCII_DTOSTR_BUF_SIZE])
 {
-  double scaled = fabs (number) * 1e3;
+  double scaled = fabs (number) * 1e3, scale = 1e3;
   int n_decimals = MIN_DECIMALS;
-  guint64 digits;
+  char format[sizeof "%.00f"];
+  char *end;
 
   for (; scaled > 0 && scaled < SIGNIFICANT_LIMIT; n_decimals++)
-    scaled *= 10;
-  for (digits = (guint64) llround (scaled); n_decimals > 0 && digits % 10 == 0; n_decimals--)
-    digits /= 10;
-
-  *end = '\0';
-  do
     {
-      *--end = (char) ('0' + digits % 10);
-      digits /= 10;
-      if (--n_decimals == 0)
-        *--end = '.';
+      scaled *= 10;
+      scale *= 10;
     }
-  while (digits > 0 || n_decimals >= 0);
-  if (number < 0)
-    *--end = '-';
-  return end;
+  g_snprintf (format, sizeof format, "%%.%df", n_decimals);
+  /* Halves round away from zero, where printf would round them to even. */
+  g_ascii_formatd (buffer, G_ASCII_DTOSTR_BUF_SIZE, format,
+                   round (scaled) / (number < 0 ? -scale : scale));
+  for (end = strchr (buffer, '\0'); end[-1] == '0';)
+    end--;
+  end[end[-1] == '.' ? -1 : 0] = '\0';
+  return buffer;
 }
 
 void
@@ -160,7 +156,7 @@ tps_sheet_put_number (TpsSheet *sheet, double number)
   else if (size >= 1e12 || (size > 0 && size < 1e-9))
     put (sheet, CELL_NUMBER, g_ascii_formatd (buffer, sizeof buffer, "%.15g", number));
   else
-    put (sheet, CELL_NUMBER, write_fixed (number, buffer + sizeof buffer - 1));
+    put (sheet, CELL_NUMBER, write_fixed (number, buffer));
 }
 
 static guint

@@ -29,6 +29,31 @@ test_encodings (void)
   g_assert_null (tps_text_decode (binary, NULL));
 }
 
+static void
+test_legacy_encodings (void)
+{
+  static const char *const texts[][2] = {
+    { "GBK", "产品名称,数量,单价\n华硕 RTX 4090 显卡,1,12999元\n" },
+    { "BIG5", "品名,數量,單價\n華碩 RTX 4090 顯示卡,1,59900\n" },
+    { "CP932", "商品名,数量,単価（税込）\nグラフィックボード RTX 4090,1,298000円\n" },
+    { "UHC", "제품명,가격\nRTX 4090,2980000원\n" },
+    /* uchardet takes these for other alphabets. */
+    { "WINDOWS-1252", "Product;Price\nRTX 4090 Señor;9\n" },
+    { "WINDOWS-1252", "Product;Price\nRTX 4090 Désignation;9€\n" },
+    { "WINDOWS-1252", "Product;Price\nRTX 4090 Høj;£9\n" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (texts); i++)
+    {
+      gsize size;
+      char *encoded = g_convert (texts[i][1], -1, texts[i][0], "UTF-8", NULL, &size, NULL);
+      g_autoptr (GBytes) bytes = g_bytes_new_take (encoded, size);
+      g_autofree char *decoded = tps_text_decode (bytes, NULL);
+
+      g_assert_cmpstr (decoded, ==, texts[i][1]);
+    }
+}
+
 static gboolean
 finds (const char *typed, const char *name)
 {
@@ -68,6 +93,17 @@ test_replace_keeps_link_and_mode (void)
 }
 
 static void
+test_failed_write_names_the_file (void)
+{
+  g_autofree char *path = tps_test_scratch_path ("missing/out.csv");
+  g_autofree char *expected = g_strconcat (path, ": ", g_strerror (ENOENT), NULL);
+  g_autoptr (GError) error = NULL;
+
+  g_assert_false (tps_file_replace (path, "new", 3, &error));
+  g_assert_cmpstr (error->message, ==, expected);
+}
+
+static void
 test_endless_file_is_refused (void)
 {
   g_autoptr (GError) error = NULL;
@@ -90,6 +126,8 @@ main (int argc, char **argv)
 {
   tps_test_init (&argc, &argv);
   g_test_add_func ("/text/encodings", test_encodings);
+  g_test_add_func ("/text/legacy-encodings", test_legacy_encodings);
+  g_test_add_func ("/file/failed-write", test_failed_write_names_the_file);
   g_test_add_func ("/text/search", test_search);
   g_test_add_func ("/file/replace", test_replace_keeps_link_and_mode);
   g_test_add_func ("/file/endless", test_endless_file_is_refused);
