@@ -47,7 +47,7 @@ print_keys (const TpsModelRun *run, const TpsCardSpec *card)
       char buffer[TPS_SILICON_KEY_SIZE];
       const char *key = scope == TPS_SCOPE_FAMILY
                             ? _tps_family_key (run->workload->shape.family, buffer)
-                        : scope == TPS_SCOPE_KERNEL ? run->rung->quant->kernel
+                        : scope == TPS_SCOPE_KERNEL ? run->format->quant->kernel
                         : scope == TPS_SCOPE_ALL    ? "all"
                                                     : _tps_card_key (card, scope, buffer);
 
@@ -90,9 +90,8 @@ print_phase (guint row, const TpsMeasurement *measurement, TpsTrial trial, Phase
   printf ("%u,%s,%s,%s,%s,%s,%s,%s,%.0f,%s,%s,%d,%.9g,%.9g,%.9g", row, phase_names[phase],
           kind_names[tps_measurement_get_kind (measurement)], _tps_case_name (_tps_run_case (&run)),
           measurement->engine, measurement->source, measurement->method, measurement->model_id,
-          measurement->depth, _tps_runtime_name (scenario->runtime),
-          _tps_backend_name (run.rig.backend), fits, measured_tps, tps_trial_rule_tps (&trial),
-          floor_s);
+          measurement->depth, scenario->runtime->fit, tps_backend_ids[run.devices.backend], fits,
+          measured_tps, tps_trial_rule_tps (&trial), floor_s);
   print_keys (&run, card);
   for (guint i = 0; i < TPS_N_TERMS; i++)
     printf (",%.9g", terms.all[i]);

@@ -67,13 +67,13 @@ notes (const TpsMeasurement *measurement, const char *words)
   return measurement->note != NULL && strstr (measurement->note, words) != NULL;
 }
 
-TpsRuntime
+const TpsRuntime *
 tps_measurement_get_runtime (const TpsMeasurement *measurement)
 {
   return is (measurement->engine, "vLLM") || is (measurement->engine, "SGLang")
                  || is (measurement->engine, "TensorRT-LLM") || is (measurement->engine, "server")
-             ? TPS_RUNTIME_SERVER
-             : TPS_RUNTIME_LLAMA_CPP;
+             ? tps_runtime_find ("server")
+             : tps_runtime_find ("llama.cpp");
 }
 
 TpsMeasurementKind
@@ -87,7 +87,7 @@ tps_measurement_get_kind (const TpsMeasurement *measurement)
     return TPS_MEASUREMENT_OFFLOAD;
   if (notes (measurement, "old build") || is (measurement->engine, "llamafile"))
     return TPS_MEASUREMENT_OLD;
-  if (tps_measurement_get_runtime (measurement) == TPS_RUNTIME_SERVER)
+  if (tps_measurement_get_runtime (measurement)->is_server)
     return TPS_MEASUREMENT_SERVER;
   if (!is (measurement->engine, "llama.cpp"))
     return TPS_MEASUREMENT_OTHER;

@@ -38,7 +38,7 @@ const GArray *tps_measurements_get (void);
 GArray *tps_measurements_read (const char *path, GError **error);
 
 TpsMeasurementKind tps_measurement_get_kind (const TpsMeasurement *measurement);
-TpsRuntime tps_measurement_get_runtime (const TpsMeasurement *measurement);
+const TpsRuntime *tps_measurement_get_runtime (const TpsMeasurement *measurement);
 
 /* Where its generation speed was taken, on average. */
 int tps_measurement_get_depth (const TpsMeasurement *measurement);

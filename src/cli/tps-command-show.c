@@ -107,7 +107,7 @@ show_model (TpsCall *call, GError **error)
 }
 
 static void
-put_backends (TpsSheet *sheet, const char *key, TpsCard *card, TpsRuntime runtime)
+put_backends (TpsSheet *sheet, const char *key, TpsCard *card, const TpsRuntime *runtime)
 {
   g_autoptr (GString) list = g_string_new (NULL);
 
@@ -127,8 +127,8 @@ write_card_record (TpsCard *card, guint n_models, GPtrArray *running)
   const TpsResult *best = running->len > 0 ? running->pdata[0] : NULL;
 
   put_text (sheet, "card_id", tps_card_get_id (card));
-  put_backends (sheet, "llama_cpp_backends", card, TPS_RUNTIME_LLAMA_CPP);
-  put_backends (sheet, "server_backends", card, TPS_RUNTIME_SERVER);
+  put_backends (sheet, "llama_cpp_backends", card, tps_runtime_find ("llama.cpp"));
+  put_backends (sheet, "server_backends", card, tps_runtime_find ("server"));
   put_number (sheet, "measurements", measurements->len);
   put_number (sheet, "models_total", n_models);
   put_number (sheet, "models_running", running->len);

@@ -82,26 +82,26 @@ _tps_workload_prepare_for_bandwidth (TpsWorkload *workload)
 
   if (scenario->quant != NULL && scenario->quant->rule_bits > 0)
     {
-      workload->rungs[workload->n_rungs++].quant = scenario->quant;
+      workload->formats[workload->n_formats++].quant = scenario->quant;
       return;
     }
   for (const TpsQuant *quant = quants; quant < quants + n_quants; quant++)
     if (quant->rule_bits > 0
-        && (workload->n_rungs == 0 || quant->nominal_bits >= scenario->min_quant->nominal_bits))
-      workload->rungs[workload->n_rungs++].quant = quant;
+        && (workload->n_formats == 0 || quant->nominal_bits >= scenario->min_quant->nominal_bits))
+      workload->formats[workload->n_formats++].quant = quant;
 }
 
-/* The first rung that fits, or the last one allowed. */
+/* The first format that fits, or the last one allowed. */
 static const TpsQuant *
 choose_quant (const TpsWorkload *workload, TpsEstimate *estimate)
 {
-  const TpsRung *last = &workload->rungs[workload->n_rungs - 1];
+  const TpsFormat *last = &workload->formats[workload->n_formats - 1];
 
-  for (const TpsRung *rung = workload->rungs;; rung++)
+  for (const TpsFormat *format = workload->formats;; format++)
     {
-      size_at (workload, rung->quant, estimate);
-      if (rung == last || estimate->needs_gib <= estimate->usable_gib)
-        return rung->quant;
+      size_at (workload, format->quant, estimate);
+      if (format == last || estimate->needs_gib <= estimate->usable_gib)
+        return format->quant;
     }
 }
 
@@ -109,17 +109,17 @@ double
 tps_bandwidth_rule_tps (const TpsModelSpec *model, const TpsBuild *build, const TpsQuant *quant)
 {
   double active_parameters = fmin (model->active_parameters, model->parameters);
-  const TpsQuant *rung = NULL;
+  const TpsQuant *format = NULL;
   guint n_quants;
   const TpsQuant *quants = tps_quants (&n_quants);
   double bits;
 
   for (const TpsQuant *other = quants; other < quants + n_quants; other++)
-    if (other->rule_bits > 0 && (rung == NULL || rung->nominal_bits > quant->nominal_bits))
-      rung = other;
-  g_assert (rung != NULL);
-  bits = fmax (rung->rule_bits, quant->nominal_bits);
-  return rung->rule_efficiency * effective_bandwidth_gbs (build)
+    if (other->rule_bits > 0 && (format == NULL || format->nominal_bits > quant->nominal_bits))
+      format = other;
+  g_assert (format != NULL);
+  bits = fmax (format->rule_bits, quant->nominal_bits);
+  return format->rule_efficiency * effective_bandwidth_gbs (build)
          / (active_parameters / 1e9 * bits / 8);
 }
 

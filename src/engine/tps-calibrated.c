@@ -8,40 +8,41 @@
 #define TIGHT_SHARE 0.9
 
 static TpsFormatSupport
-format_support (const TpsModelRun *run, const TpsRung *rung)
+format_support (const TpsModelRun *run, const TpsFormat *format)
 {
-  const TpsBuild *build = run->rig.build;
+  const TpsBuild *build = run->devices.build;
   TpsFormatSupport least = TPS_FORMAT_SUPPORTED;
 
   for (guint i = 0; i < build->n_parts; i++)
     {
       TpsFormatSupport support = tps_card_format_support (
-          build->parts[i].card, run->workload->scenario.runtime, rung->quant);
+          build->parts[i].card, run->workload->scenario.runtime, format->quant);
 
       least = MIN (least, support);
     }
   return least;
 }
 
-/* Stops at the first rung that fits, or else the last that the cards support. FALSE if they
+/* Stops at the first format that fits, or else the last that the cards support. FALSE if they
  * support none. */
 static gboolean
 climb_down (TpsModelRun *run, TpsOffload offload)
 {
   const TpsWorkload *workload = run->workload;
 
-  run->rung = NULL;
-  for (const TpsRung *rung = workload->rungs; rung < workload->rungs + workload->n_rungs; rung++)
+  run->format = NULL;
+  for (const TpsFormat *format = workload->formats;
+       format < workload->formats + workload->n_formats; format++)
     {
-      if ((rung->stands_in && run->rung != NULL)
-          || format_support (run, rung) == TPS_FORMAT_UNSUPPORTED)
+      if ((format->stands_in && run->format != NULL)
+          || format_support (run, format) == TPS_FORMAT_UNSUPPORTED)
         continue;
-      run->rung = rung;
+      run->format = format;
       _tps_run_place (run, offload);
       if (_tps_run_fits (run))
         break;
     }
-  return run->rung != NULL;
+  return run->format != NULL;
 }
 
 static double
@@ -73,22 +74,21 @@ _tps_run_choose (TpsModelRun *run, const TpsWorkload *workload, const TpsBuild *
   TpsOffload offload = { TPS_OFFLOAD_NONE, 0 };
 
   run->workload = workload;
-  _tps_rig_init (&run->rig, workload, build);
-  if (run->rig.can_offload)
+  _tps_devices_init (&run->devices, workload, build);
+  if (run->devices.can_offload)
     offload = scenario->offload;
 
-  if (run->rig.obstacle != TPS_OBSTACLE_NONE || !climb_down (run, offload))
+  if (run->devices.obstacle != TPS_OBSTACLE_NONE || !climb_down (run, offload))
     {
       const TpsQuant *quant;
 
-      run->rung = &workload->rungs[workload->n_rungs - 1];
-      quant = run->rung->quant;
+      run->format = &workload->formats[workload->n_formats - 1];
+      quant = run->format->quant;
       _tps_run_place (run, offload);
-      if (run->rig.obstacle != TPS_OBSTACLE_NONE)
-        return run->rig.obstacle;
-      return (scenario->runtime == TPS_RUNTIME_SERVER ? quant->for_server : quant->for_llama_cpp)
-                 ? TPS_OBSTACLE_FORMAT_CARD
-                 : TPS_OBSTACLE_FORMAT_RUNTIME;
+      if (run->devices.obstacle != TPS_OBSTACLE_NONE)
+        return run->devices.obstacle;
+      return tps_runtime_reads (scenario->runtime, quant) ? TPS_OBSTACLE_FORMAT_CARD
+                                                          : TPS_OBSTACLE_FORMAT_RUNTIME;
     }
   if (offload.kind == TPS_OFFLOAD_AUTO && !_tps_run_fits (run))
     offload_to_fit (run);
@@ -98,7 +98,7 @@ _tps_run_choose (TpsModelRun *run, const TpsWorkload *workload, const TpsBuild *
 static TpsCaveats
 caveats_of (const TpsModelRun *run)
 {
-  const TpsBuild *build = run->rig.build;
+  const TpsBuild *build = run->devices.build;
   TpsCaveats caveats = 0;
 
   for (guint i = 0; i < build->n_parts; i++)
@@ -111,15 +111,15 @@ caveats_of (const TpsModelRun *run)
         caveats |= TPS_CAVEAT_SHARED_MEMORY;
       if (card->traits.gpus > 1)
         caveats |= TPS_CAVEAT_SEVERAL_DIES;
-      if (run->workload->scenario.runtime == TPS_RUNTIME_SERVER
+      if (run->workload->scenario.runtime->is_server
           && card->traits.generation->row->server_needs_old_release)
         caveats |= TPS_CAVEAT_OLD_SERVER_RELEASE;
     }
   if (run->placement.offload.kind != TPS_OFFLOAD_NONE)
     caveats |= TPS_CAVEAT_OFFLOADED;
-  if (run->rig.mixed_vendors)
+  if (run->devices.mixed_vendors)
     caveats |= TPS_CAVEAT_MIXED_VENDORS;
-  if (format_support (run, run->rung) == TPS_FORMAT_WEIGHTS_ONLY)
+  if (format_support (run, run->format) == TPS_FORMAT_WEIGHTS_ONLY)
     caveats |= TPS_CAVEAT_WEIGHTS_ONLY;
   if (tps_build_card_count (build) > TPS_MACHINE_MAX_CARDS)
     caveats |= TPS_CAVEAT_SEVERAL_MACHINES;
@@ -131,18 +131,18 @@ report_sizes (const TpsModelRun *run, TpsEstimate *estimate)
 {
   const TpsFootprint *footprint = &run->footprint;
 
-  estimate->quant_name = run->rung->name;
-  estimate->quant_bits = run->rung->nominal_bits;
-  estimate->backend = run->rig.backend;
-  estimate->gpus = run->rig.gpus;
-  estimate->tensor_gpus = run->rig.tensor_gpus;
-  estimate->split = run->rig.tensor_gpus > 1 ? TPS_SPLIT_TENSOR : TPS_SPLIT_LAYER;
+  estimate->quant_name = run->format->name;
+  estimate->quant_bits = run->format->nominal_bits;
+  estimate->backend = run->devices.backend;
+  estimate->gpus = run->devices.gpus;
+  estimate->tensor_gpus = run->devices.tensor_gpus;
+  estimate->split = run->devices.tensor_gpus > 1 ? TPS_SPLIT_TENSOR : TPS_SPLIT_LAYER;
   estimate->offload = run->placement.offload;
 
   estimate->needs_gib = footprint->needs / TPS_GIB;
-  estimate->usable_gib = run->rig.usable_bytes / TPS_GIB;
-  estimate->server_share = run->rig.server_share;
-  estimate->file_gib = run->rung->weights.file / TPS_GIB;
+  estimate->usable_gib = run->devices.usable_bytes / TPS_GIB;
+  estimate->server_share = run->devices.server_share;
+  estimate->file_gib = run->format->weights.file / TPS_GIB;
   estimate->host_gib = footprint->host / TPS_GIB;
   estimate->host_kv_gib = footprint->host_kv / TPS_GIB;
   estimate->weights_gib = footprint->weights / TPS_GIB;

@@ -40,19 +40,17 @@ typedef struct
   double high;
 } TpsRange;
 
-/* A runtime on a backend. With TPS_BACKEND_AUTO, the runtime on any. */
+/* A runtime's fit on a backend. With TPS_BACKEND_AUTO, on any. */
 static inline guint
-_tps_stack (TpsRuntime runtime, TpsBackend backend)
+_tps_stack (const TpsRuntime *runtime, TpsBackend backend)
 {
-  return runtime * (TPS_BACKEND_SYCL + 1) + backend;
+  return runtime->fit_index * (TPS_BACKEND_SYCL + 1) + backend;
 }
 
-#define TPS_N_STACKS (2 * (TPS_BACKEND_SYCL + 1))
+#define TPS_N_STACKS (TPS_MAX_FITS * (TPS_BACKEND_SYCL + 1))
 
 const char *_tps_scope_name (TpsScope scope);
 const char *_tps_case_name (TpsCase kind);
-const char *_tps_runtime_name (TpsRuntime runtime);
-const char *_tps_backend_name (TpsBackend backend);
 
 /* The key of a card in one of its scopes, or NULL. It may lie in the buffer. */
 const char *_tps_card_key (const TpsCardSpec *card, TpsScope scope,
@@ -66,7 +64,7 @@ void _tps_calibration_attach (TpsCardSpec *card);
 
 /* NULL where nothing was fitted, which _tps_factors_apply() accepts. */
 const TpsFactorSet *_tps_factors_find (TpsScope scope, const char *key);
-void _tps_factors_apply (const TpsFactorSet *set, TpsRuntime runtime, TpsBackend backend,
+void _tps_factors_apply (const TpsFactorSet *set, const TpsRuntime *runtime, TpsBackend backend,
                          TpsTerms *factors);
 
 TpsRange _tps_range (TpsCase kind, TpsBasis basis);

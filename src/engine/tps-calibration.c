@@ -63,10 +63,6 @@ static const char *const scope_names[] = { "lineage", "generation", "memory", "s
 static const char *const case_names[] = { "dense",    "experts", "batch", "server",
                                           "inferred", "offload", NULL };
 static const char *const basis_names[] = { "none", "generation", "card", NULL };
-static const char *const runtime_names[] = { "llama.cpp", "server", NULL };
-static const char *const backend_names[] = {
-  "auto", "cuda", "rocm", "vulkan", "metal", "sycl", NULL
-};
 
 const char *
 _tps_scope_name (TpsScope scope)
@@ -78,18 +74,6 @@ const char *
 _tps_case_name (TpsCase kind)
 {
   return case_names[kind];
-}
-
-const char *
-_tps_runtime_name (TpsRuntime runtime)
-{
-  return runtime_names[runtime];
-}
-
-const char *
-_tps_backend_name (TpsBackend backend)
-{
-  return backend_names[backend];
 }
 
 static guint
@@ -104,8 +88,8 @@ position_of (const char *const *names, const char *name)
 static guint
 stack_named (const char *runtime, const char *backend)
 {
-  return _tps_stack (position_of (runtime_names, runtime),
-                     backend != NULL ? position_of (backend_names, backend) : TPS_BACKEND_AUTO);
+  return _tps_stack (tps_runtime_find (runtime),
+                     backend != NULL ? position_of (tps_backend_ids, backend) : TPS_BACKEND_AUTO);
 }
 
 static TpsFactorSet *
@@ -169,7 +153,7 @@ _tps_factors_find (TpsScope scope, const char *key)
 }
 
 void
-_tps_factors_apply (const TpsFactorSet *set, TpsRuntime runtime, TpsBackend backend,
+_tps_factors_apply (const TpsFactorSet *set, const TpsRuntime *runtime, TpsBackend backend,
                     TpsTerms *restrict factors)
 {
   const TpsTerms *restrict own;

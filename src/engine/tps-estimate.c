@@ -71,10 +71,10 @@ tps_ladder (const TpsModelSpec *model, const TpsScenario *scenario)
   g_autoptr (TpsWorkload) workload = tps_workload_new (model, scenario);
   GPtrArray *ladder = g_ptr_array_new ();
 
-  for (guint i = 0; i < workload->n_rungs; i++)
-    if (!workload->rungs[i].stands_in)
+  for (guint i = 0; i < workload->n_formats; i++)
+    if (!workload->formats[i].stands_in)
       g_ptr_array_add (ladder,
-                       workload->rungs[i].is_file ? NULL : (gpointer) workload->rungs[i].quant);
+                       workload->formats[i].is_file ? NULL : (gpointer) workload->formats[i].quant);
   return ladder;
 }
 

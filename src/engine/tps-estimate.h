@@ -6,10 +6,6 @@
 
 #define TPS_READING_SPEED_TPS 10.0
 
-/* Tokens that a runtime reads in one pass. */
-#define TPS_LLAMA_CPP_CHUNK_TOKENS 512
-#define TPS_SERVER_CHUNK_TOKENS 4096
-
 /* Best first. */
 typedef enum
 {

@@ -6,18 +6,14 @@
 
 #include <math.h>
 
-/* Runtimes allocate their caches in steps of so many tokens. */
-#define LLAMA_CPP_CACHE_STEP 256
-#define SERVER_CACHE_STEP 16
-
+#define WINDOW_SLACK_TOKENS 512
 #define HOST_SYSTEM_GIB 2.0
 #define MOST_LEADING_DENSE_LAYERS 4
 
 static int
 cache_step (const TpsWorkload *workload)
 {
-  return workload->scenario.runtime == TPS_RUNTIME_SERVER ? SERVER_CACHE_STEP
-                                                          : LLAMA_CPP_CACHE_STEP;
+  return workload->scenario.runtime->cache_step_tokens;
 }
 
 static double
@@ -33,7 +29,7 @@ cache_bytes (const TpsWorkload *workload, double cells)
 {
   const TpsShape *shape = &workload->shape;
   /* The window is kept whole while a chunk is read. */
-  double window_cells = whole_steps (workload, shape->sliding_window + TPS_LLAMA_CPP_CHUNK_TOKENS);
+  double window_cells = whole_steps (workload, shape->sliding_window + WINDOW_SLACK_TOKENS);
   double values =
       cells
           * (shape->full_attention_layers * shape->full_kv_values_per_layer
@@ -51,14 +47,15 @@ compute_bytes (const TpsModelRun *run, double cells)
   const TpsShape *shape = &workload->shape;
   double per_token = 4 * workload->activation_width + 2 * cells;
 
-  if (workload->scenario.runtime == TPS_RUNTIME_SERVER)
-    return 2 * TPS_SERVER_CHUNK_TOKENS * workload->activation_width / run->rig.tensor_gpus
+  if (workload->scenario.runtime->is_server)
+    return 2 * workload->scenario.runtime->chunk_tokens * workload->activation_width
+               / run->devices.tensor_gpus
            + 4 * shape->vocab * workload->scenario.users;
   if (!workload->scenario.flash_attention)
     per_token = MAX (per_token, 4 * ((shape->heads + 1) * cells + 5 * shape->hidden));
   /* To read a prompt, the card borrows the host's tensors one at a time. */
-  return TPS_LLAMA_CPP_CHUNK_TOKENS * per_token
-         + (run->placement.host_experts > 0 ? run->rung->weights.largest_tensor : 0);
+  return workload->scenario.runtime->chunk_tokens * per_token
+         + (run->placement.host_experts > 0 ? run->format->weights.largest_tensor : 0);
 }
 
 /* CUDA attends to a quantised cache through a 16-bit copy of one layer's. */
@@ -67,31 +64,32 @@ unpacked_cache_bytes (const TpsModelRun *run, double cells)
 {
   const TpsWorkload *workload = run->workload;
 
-  if (workload->scenario.runtime != TPS_RUNTIME_LLAMA_CPP || run->rig.backend != TPS_BACKEND_CUDA
-      || workload->scenario.kv_type == TPS_KV_F16 || workload->shape.full_attention_layers == 0)
+  if (!tps_runtime_loads_gguf (workload->scenario.runtime)
+      || run->devices.backend != TPS_BACKEND_CUDA || workload->scenario.kv_type == TPS_KV_F16
+      || workload->shape.full_attention_layers == 0)
     return 0;
   return 2 * cells * workload->scenario.users * workload->shape.full_kv_values_per_layer
-         / run->rig.tensor_gpus;
+         / run->devices.tensor_gpus;
 }
 
 static TpsFootprint
 footprint_at (const TpsModelRun *run, double cells)
 {
   const TpsWorkload *workload = run->workload;
-  const TpsWeights *weights = &run->rung->weights;
+  const TpsWeights *weights = &run->format->weights;
   const TpsPlacement *placement = &run->placement;
   double on_cards = 1 - placement->host_layers;
   double kv = cache_bytes (workload, cells);
   double state = workload->scenario.users * workload->state_bytes;
   TpsFootprint footprint = {
-    .kv = on_cards * kv * run->rig.cache_copies,
+    .kv = on_cards * kv * run->devices.cache_copies,
     .state = on_cards * state,
-    .compute = run->rig.gpus * compute_bytes (run, cells),
-    .overhead = run->rig.overhead_bytes + run->rig.gpus * unpacked_cache_bytes (run, cells),
+    .compute = run->devices.gpus * compute_bytes (run, cells),
+    .overhead = run->devices.overhead_bytes + run->devices.gpus * unpacked_cache_bytes (run, cells),
     .host_kv = placement->host_layers * kv,
   };
 
-  if (workload->scenario.runtime == TPS_RUNTIME_SERVER)
+  if (workload->scenario.runtime->is_server)
     {
       footprint.weights = weights->file + 2 * workload->shape.vision_parameters;
     }
@@ -155,7 +153,7 @@ _tps_run_place_to_fit (TpsModelRun *run, TpsOffloadKind kind)
 
       _tps_run_place (
           run, (TpsOffload){ kind, kind == TPS_OFFLOAD_CPU_MOE ? moved : layers + 1 - moved });
-      if (run->footprint.needs <= run->rig.usable_bytes)
+      if (run->footprint.needs <= run->devices.usable_bytes)
         enough = moved;
       else
         too_few = moved;
@@ -171,13 +169,13 @@ host_shortfall (const TpsModelRun *run, const TpsFootprint *footprint)
 {
   if (run->placement.offload.kind == TPS_OFFLOAD_NONE)
     return 0;
-  return MAX (0, footprint->host - (run->rig.host.ram_gib - HOST_SYSTEM_GIB) * TPS_GIB);
+  return MAX (0, footprint->host - (run->devices.host.ram_gib - HOST_SYSTEM_GIB) * TPS_GIB);
 }
 
 static gboolean
 fits (const TpsModelRun *run, const TpsFootprint *footprint)
 {
-  return footprint->needs <= run->rig.usable_bytes && host_shortfall (run, footprint) == 0;
+  return footprint->needs <= run->devices.usable_bytes && host_shortfall (run, footprint) == 0;
 }
 
 double

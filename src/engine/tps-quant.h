@@ -3,16 +3,20 @@
 
 #include <glib.h>
 
+typedef enum
+{
+  TPS_WEIGHTS_GGUF,
+  TPS_WEIGHTS_SAFETENSORS,
+} TpsWeightsKind;
+
 /* A row of data/engine/quants.csv. */
 typedef struct
 {
   const char *name;
   double nominal_bits; /* what quality floors compare */
-  gboolean for_llama_cpp;
-  gboolean for_server;
-  gboolean on_llama_cpp_ladder;
-  gboolean on_server_ladder;
-  double rule_bits; /* the bandwidth rule's figures; 0 off its five rungs */
+  gboolean as_gguf;
+  gboolean as_safetensors;
+  double rule_bits; /* the bandwidth rule's figures; 0 for all but its five formats */
   double rule_efficiency;
   const char *tensor_type; /* of every matrix for which mixes.csv names no other */
   gboolean experts_only;   /* the other matrices keep 8 bits, or 16 on a server */
@@ -24,3 +28,12 @@ const TpsQuant *tps_quants (guint *n_quants);
 
 /* Ignores letter case; NULL if there is none. */
 const TpsQuant *tps_quant_find (const char *name);
+
+gboolean tps_quant_comes_as (const TpsQuant *quant, TpsWeightsKind kind);
+
+/* A bit for each row. */
+typedef guint64 TpsQuantSet;
+
+/* From a built-in table's names, separated by semicolons; NULL is the empty set. */
+TpsQuantSet tps_quant_set_parse (const char *list);
+gboolean tps_quant_set_has (TpsQuantSet set, const TpsQuant *quant);

@@ -119,7 +119,7 @@ find_users (const Problem *problem, TpsRemedy *remedy)
   return find_most (problem, remedy, remedy->scenario.users, set_users);
 }
 
-/* Pins the best rung that runs if a format was pinned, and otherwise lowers the floor to it. */
+/* Pins the best format that runs if a format was pinned, and otherwise lowers the floor to it. */
 static gboolean
 find_quant (const Problem *problem, TpsRemedy *remedy)
 {
@@ -173,8 +173,7 @@ find_runtime (const Problem *problem, TpsRemedy *remedy)
 {
   TpsScenario *scenario = &remedy->scenario;
 
-  scenario->runtime =
-      scenario->runtime == TPS_RUNTIME_SERVER ? TPS_RUNTIME_LLAMA_CPP : TPS_RUNTIME_SERVER;
+  scenario->runtime = tps_runtime_find (scenario->runtime->is_server ? "llama.cpp" : "server");
   return problem->missed.fit == TPS_FIT_UNSUPPORTED && runs (problem, remedy);
 }
 
@@ -183,7 +182,7 @@ find_cards (const Problem *problem, TpsRemedy *remedy)
 {
   const TpsCardSpec *card = remedy->build.parts[0].card;
   gboolean wants_tensor_split =
-      remedy->scenario.runtime == TPS_RUNTIME_SERVER && remedy->scenario.split != TPS_SPLIT_LAYER;
+      remedy->scenario.runtime->is_server && remedy->scenario.split != TPS_SPLIT_LAYER;
   gboolean is_found = FALSE;
 
   if (!tps_card_can_be_multiplied (card))

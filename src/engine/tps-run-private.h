@@ -23,7 +23,7 @@ typedef struct
   double usable_bytes;
   double overhead_bytes;
   double part_shares[TPS_BUILD_MAX_PARTS]; /* of the layers */
-} TpsRig;
+} TpsDevices;
 
 /* What is left to the host, each as a share of the model's. */
 typedef struct
@@ -51,14 +51,14 @@ typedef struct
 typedef struct
 {
   const TpsWorkload *workload;
-  TpsRig rig;
-  const TpsRung *rung;
+  TpsDevices devices;
+  const TpsFormat *format;
   TpsPlacement placement;
   TpsFootprint footprint;
 } TpsModelRun;
 
-/* tps-rig.c */
-void _tps_rig_init (TpsRig *rig, const TpsWorkload *workload, const TpsBuild *build);
+/* tps-devices.c */
+void _tps_devices_init (TpsDevices *devices, const TpsWorkload *workload, const TpsBuild *build);
 
 /* tps-memory.c */
 void _tps_run_place (TpsModelRun *run, TpsOffload offload); /* also sets the footprint */

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "tps-build.h"
-#include "tps-quant.h"
+#include "tps-runtime.h"
 
 #define TPS_DEFAULT_CONTEXT_TOKENS 8192
 #define TPS_MAX_CONTEXT_TOKENS 16777216
@@ -13,30 +13,6 @@ typedef enum
   TPS_METHOD_CALIBRATED,
   TPS_METHOD_BANDWIDTH,
 } TpsMethod;
-
-typedef enum
-{
-  TPS_KV_F16,
-  TPS_KV_Q8_0,
-  TPS_KV_Q4_0,
-  TPS_KV_FP8,
-} TpsKvType;
-
-typedef enum
-{
-  TPS_RUNTIME_LLAMA_CPP,
-  TPS_RUNTIME_SERVER,
-} TpsRuntime;
-
-typedef enum
-{
-  TPS_BACKEND_AUTO,
-  TPS_BACKEND_CUDA,
-  TPS_BACKEND_ROCM,
-  TPS_BACKEND_VULKAN,
-  TPS_BACKEND_METAL,
-  TPS_BACKEND_SYCL,
-} TpsBackend;
 
 typedef enum
 {
@@ -72,7 +48,7 @@ typedef struct
   const TpsQuant *quant; /* NULL: the first of the ladder that fits */
   TpsKvType kv_type;
   gboolean flash_attention;
-  TpsRuntime runtime;
+  const TpsRuntime *runtime;
   TpsBackend backend;
   TpsSplit split;
   TpsOffload offload;

@@ -24,14 +24,14 @@ typedef struct
 static void
 gather_factors (const TpsModelRun *run, const TpsCardSpec *card, TpsTerms *factors)
 {
-  TpsRuntime runtime = run->workload->scenario.runtime;
-  TpsBackend backend = run->rig.backend;
+  const TpsRuntime *runtime = run->workload->scenario.runtime;
+  TpsBackend backend = run->devices.backend;
 
   for (guint i = 0; i < TPS_N_TERMS; i++)
     factors->all[i] = 1;
   _tps_factors_apply (run->workload->shared_factors, runtime, backend, factors);
   _tps_factors_apply (run->workload->family_factors, runtime, backend, factors);
-  _tps_factors_apply (run->rung->factors, runtime, backend, factors);
+  _tps_factors_apply (run->format->factors, runtime, backend, factors);
   for (guint i = 0; i < TPS_CARD_FACTOR_SETS; i++)
     _tps_factors_apply (card->traits.factors[i], runtime, backend, factors);
 }
@@ -40,7 +40,7 @@ gather_factors (const TpsModelRun *run, const TpsCardSpec *card, TpsTerms *facto
 static double
 correction (const TpsModelRun *run, double measured_over_estimated)
 {
-  return measured_over_estimated > 0 && run->workload->scenario.runtime == TPS_RUNTIME_LLAMA_CPP
+  return measured_over_estimated > 0 && tps_runtime_loads_gguf (run->workload->scenario.runtime)
              ? measured_over_estimated
              : 1;
 }
@@ -110,11 +110,11 @@ wait_for (Times *total, const Times *times)
 static TpsBasis
 basis_of (const TpsModelRun *run, const TpsCardSpec *card)
 {
-  TpsRuntime runtime = run->workload->scenario.runtime;
+  const TpsRuntime *runtime = run->workload->scenario.runtime;
 
   if (correction (run, card->decode_correction) != 1)
     return TPS_BASIS_CARD;
-  if ((card->traits.generation_stacks & 1u << _tps_stack (runtime, run->rig.backend)) == 0)
+  if ((card->traits.generation_stacks & 1u << _tps_stack (runtime, run->devices.backend)) == 0)
     return TPS_BASIS_NONE;
   return card->traits.card_stacks & 1u << _tps_stack (runtime, TPS_BACKEND_AUTO)
              ? TPS_BASIS_CARD
@@ -124,7 +124,7 @@ basis_of (const TpsModelRun *run, const TpsCardSpec *card)
 static gboolean
 is_unmeasured_split (const TpsModelRun *run)
 {
-  return run->workload->scenario.runtime == TPS_RUNTIME_LLAMA_CPP && run->rig.tensor_gpus > 1;
+  return tps_runtime_loads_gguf (run->workload->scenario.runtime) && run->devices.tensor_gpus > 1;
 }
 
 TpsCase
@@ -135,7 +135,7 @@ _tps_run_case (const TpsModelRun *run)
   /* A split that nobody measured borrows the range of the least measured case. */
   if (run->placement.offload.kind != TPS_OFFLOAD_NONE || is_unmeasured_split (run))
     return TPS_CASE_OFFLOAD;
-  if (workload->scenario.runtime == TPS_RUNTIME_SERVER)
+  if (workload->scenario.runtime->is_server)
     return TPS_CASE_SERVER;
   if (workload->scenario.users > 1)
     return TPS_CASE_BATCH;
@@ -148,7 +148,7 @@ _tps_run_case (const TpsModelRun *run)
 static TpsBasis
 range_basis (const TpsModelRun *run, const TpsEstimate *estimate)
 {
-  if (run->rig.build->n_parts > 1 || (estimate->caveats & TPS_CAVEAT_SPLIT_OVER_PCIE) != 0)
+  if (run->devices.build->n_parts > 1 || (estimate->caveats & TPS_CAVEAT_SPLIT_OVER_PCIE) != 0)
     return MIN (estimate->basis, TPS_BASIS_GENERATION);
   return estimate->basis;
 }
@@ -172,7 +172,7 @@ confidence_of (const TpsModelRun *run, const TpsEstimate *estimate)
 void
 _tps_run_speeds (const TpsModelRun *run, TpsEstimate *estimate)
 {
-  const TpsBuild *build = run->rig.build;
+  const TpsBuild *build = run->devices.build;
   Times total = { 0 };
   double bus_tps;
   TpsRange range;
@@ -184,10 +184,10 @@ _tps_run_speeds (const TpsModelRun *run, TpsEstimate *estimate)
       Times times = times_on (run, card);
       TpsBasis basis = basis_of (run, card);
 
-      if (run->rig.tensor_gpus > 1)
+      if (run->devices.tensor_gpus > 1)
         wait_for (&total, &times);
       else
-        add_turn (&total, &times, run->rig.part_shares[i]);
+        add_turn (&total, &times, run->devices.part_shares[i]);
       estimate->basis = MIN (estimate->basis, basis);
       if (correction (run, card->decode_correction) != 1
           || correction (run, card->prefill_correction) != 1)
@@ -195,7 +195,7 @@ _tps_run_speeds (const TpsModelRun *run, TpsEstimate *estimate)
     }
   if (is_unmeasured_split (run))
     estimate->caveats |= TPS_CAVEAT_SPLIT_UNMEASURED;
-  else if (run->rig.tensor_gpus > 1 && !run->rig.has_fabric)
+  else if (run->devices.tensor_gpus > 1 && !run->devices.has_fabric)
     estimate->caveats |= TPS_CAVEAT_SPLIT_OVER_PCIE;
   estimate->confidence = confidence_of (run, estimate);
 

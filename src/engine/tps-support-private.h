@@ -21,11 +21,17 @@ typedef struct
 struct _TpsGeneration
 {
   const TpsGenerationRow *row;
-  TpsBackend default_backend[TPS_RUNTIME_SERVER + 1];
-  guint backends[TPS_RUNTIME_SERVER + 1]; /* a bit for each TpsBackend */
-  guint server_formats;                   /* a bit for each row of the table of quants */
-  guint native_formats;
+  TpsBackend default_backend[2]; /* on a desktop, then for a server */
+  guint backends[2];             /* a bit for each TpsBackend */
+  TpsQuantSet server_formats;
+  TpsQuantSet native_formats;
 };
+
+static inline guint
+_tps_card_backends (const TpsCardSpec *card, const TpsRuntime *runtime)
+{
+  return card->traits.generation->backends[runtime->is_server] & runtime->backend_set;
+}
 
 /* Never NULL: falls back on the vendor, then on a card that only Vulkan drives. */
 const TpsGeneration *_tps_generation_find (const char *name, const char *vendor_name);

@@ -1,5 +1,4 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "tps-calibration-private.h"
 #include "tps-support-private.h"
 
 #include <string.h>
@@ -8,42 +7,18 @@ static const TpsGenerationRow rows[] = {
 #include "generations.inc"
 };
 
-static guint
-quant_bit (const TpsQuant *quant)
-{
-  guint n_quants;
-
-  return 1u << (quant - tps_quants (&n_quants));
-}
-
-static guint
-parse_formats (const char *list)
-{
-  g_auto (GStrv) names = g_strsplit (list != NULL ? list : "", ";", -1);
-  guint bits = 0;
-
-  for (guint i = 0; names[i] != NULL; i++)
-    {
-      const TpsQuant *quant = tps_quant_find (names[i]);
-
-      g_assert (quant != NULL);
-      bits |= quant_bit (quant);
-    }
-  return bits;
-}
-
 static void
-parse_backends (TpsGeneration *generation, TpsRuntime runtime, const char *list)
+parse_backends (TpsGeneration *generation, gboolean for_servers, const char *list)
 {
   for (TpsBackend backend = TPS_BACKEND_CUDA; list != NULL && backend <= TPS_BACKEND_SYCL;
        backend++)
     {
-      const char *found = strstr (list, _tps_backend_name (backend));
+      const char *found = strstr (list, tps_backend_ids[backend]);
 
       if (found != NULL)
-        generation->backends[runtime] |= 1u << backend;
+        generation->backends[for_servers] |= 1u << backend;
       if (found == list)
-        generation->default_backend[runtime] = backend;
+        generation->default_backend[for_servers] = backend;
     }
 }
 
@@ -73,10 +48,10 @@ build_index (gpointer unused G_GNUC_UNUSED)
       TpsGeneration *generation = g_new0 (TpsGeneration, 1);
 
       generation->row = &rows[i];
-      parse_backends (generation, TPS_RUNTIME_LLAMA_CPP, rows[i].backends);
-      parse_backends (generation, TPS_RUNTIME_SERVER, rows[i].server_backend);
-      generation->server_formats = parse_formats (rows[i].server_formats);
-      generation->native_formats = parse_formats (rows[i].native_formats);
+      parse_backends (generation, FALSE, rows[i].backends);
+      parse_backends (generation, TRUE, rows[i].server_backend);
+      generation->server_formats = tps_quant_set_parse (rows[i].server_formats);
+      generation->native_formats = tps_quant_set_parse (rows[i].native_formats);
       g_hash_table_insert (index, (gpointer) rows[i].name, generation);
     }
   return index;
@@ -97,30 +72,36 @@ _tps_generation_find (const char *name, const char *vendor_name)
 }
 
 gboolean
-tps_card_supports_backend (const TpsCardSpec *card, TpsRuntime runtime, TpsBackend backend)
+tps_card_supports_backend (const TpsCardSpec *card, const TpsRuntime *runtime, TpsBackend backend)
 {
-  guint backends = card->traits.generation->backends[runtime];
+  guint backends = _tps_card_backends (card, runtime);
 
   return backend == TPS_BACKEND_AUTO ? backends != 0 : (backends & 1u << backend) != 0;
 }
 
 TpsBackend
-tps_card_default_backend (const TpsCardSpec *card, TpsRuntime runtime)
+tps_card_default_backend (const TpsCardSpec *card, const TpsRuntime *runtime)
 {
-  return card->traits.generation->default_backend[runtime];
+  TpsBackend usual = card->traits.generation->default_backend[runtime->is_server];
+  guint backends = _tps_card_backends (card, runtime);
+
+  if (backends == 0)
+    return TPS_BACKEND_AUTO;
+  return (backends & 1u << usual) != 0 ? usual : (TpsBackend) g_bit_nth_lsf (backends, -1);
 }
 
 TpsFormatSupport
-tps_card_format_support (const TpsCardSpec *card, TpsRuntime runtime, const TpsQuant *quant)
+tps_card_format_support (const TpsCardSpec *card, const TpsRuntime *runtime, const TpsQuant *quant)
 {
   const TpsGeneration *generation = card->traits.generation;
 
-  if (runtime == TPS_RUNTIME_LLAMA_CPP)
-    return quant->for_llama_cpp && generation->backends[runtime] != 0 ? TPS_FORMAT_SUPPORTED
-                                                                      : TPS_FORMAT_UNSUPPORTED;
-  if ((generation->server_formats & quant_bit (quant)) == 0)
+  if (!tps_runtime_reads (runtime, quant) || _tps_card_backends (card, runtime) == 0)
     return TPS_FORMAT_UNSUPPORTED;
-  return quant->nominal_bits >= 16 || (generation->native_formats & quant_bit (quant)) != 0
+  if (!runtime->is_server)
+    return TPS_FORMAT_SUPPORTED;
+  if (!tps_quant_set_has (generation->server_formats, quant))
+    return TPS_FORMAT_UNSUPPORTED;
+  return quant->nominal_bits >= 16 || tps_quant_set_has (generation->native_formats, quant)
              ? TPS_FORMAT_SUPPORTED
              : TPS_FORMAT_WEIGHTS_ONLY;
 }

@@ -13,13 +13,13 @@ typedef enum
 } TpsFormatSupport;
 
 /* With TPS_BACKEND_AUTO: whether the runtime runs there at all. */
-gboolean tps_card_supports_backend (const TpsCardSpec *card, TpsRuntime runtime,
+gboolean tps_card_supports_backend (const TpsCardSpec *card, const TpsRuntime *runtime,
                                     TpsBackend backend);
 
 /* What "auto" means on this card; TPS_BACKEND_AUTO if the runtime does not run on it. */
-TpsBackend tps_card_default_backend (const TpsCardSpec *card, TpsRuntime runtime);
+TpsBackend tps_card_default_backend (const TpsCardSpec *card, const TpsRuntime *runtime);
 
-TpsFormatSupport tps_card_format_support (const TpsCardSpec *card, TpsRuntime runtime,
+TpsFormatSupport tps_card_format_support (const TpsCardSpec *card, const TpsRuntime *runtime,
                                           const TpsQuant *quant);
 
 /* FALSE for a Mac, a laptop's chip and the like, of which a computer holds only one. */

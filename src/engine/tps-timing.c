@@ -47,13 +47,13 @@ typedef struct
 static gboolean
 is_server (const TpsModelRun *run)
 {
-  return run->workload->scenario.runtime == TPS_RUNTIME_SERVER;
+  return run->workload->scenario.runtime->is_server;
 }
 
 static Costs
 costs_of (const TpsModelRun *run, const TpsCardSpec *card)
 {
-  double scale = card->traits.gpus / (run->rig.tensor_gpus * 1e12);
+  double scale = card->traits.gpus / (run->devices.tensor_gpus * 1e12);
   Costs costs = {
     .per_byte = 1000 * scale / card->bandwidth_gbs,
     .per_vector_flop = scale / card->traits.fp32_tflops,
@@ -62,9 +62,9 @@ costs_of (const TpsModelRun *run, const TpsCardSpec *card)
 
   costs.per_weight_flop = costs.per_matrix_flop;
   if (is_server (run)
-      && tps_card_format_support (card, TPS_RUNTIME_SERVER, run->rung->quant)
+      && tps_card_format_support (card, run->workload->scenario.runtime, run->format->quant)
              == TPS_FORMAT_SUPPORTED)
-    costs.per_weight_flop *= run->rung->nominal_bits / 16;
+    costs.per_weight_flop *= run->format->nominal_bits / 16;
   return costs;
 }
 
@@ -74,7 +74,7 @@ batch_size (const TpsModelRun *run)
 {
   double users = run->workload->scenario.users;
 
-  return is_server (run) ? MAX (1, users * run->rig.tensor_gpus / run->rig.gpus) : users;
+  return is_server (run) ? MAX (1, users * run->devices.tensor_gpus / run->devices.gpus) : users;
 }
 
 static gboolean
@@ -86,8 +86,8 @@ is_unfused (const TpsModelRun *run)
 static double
 dense_bytes_on_cards (const TpsModelRun *run)
 {
-  return (1 - run->placement.host_layers) * run->rung->weights.blocks
-         + (1 - run->placement.host_output) * run->rung->weights.output;
+  return (1 - run->placement.host_layers) * run->format->weights.blocks
+         + (1 - run->placement.host_output) * run->format->weights.output;
 }
 
 static double
@@ -101,10 +101,10 @@ static double
 reduce_seconds (const TpsModelRun *run, double tokens)
 {
   const TpsShape *shape = &run->workload->shape;
-  double others = 1 - 1.0 / run->rig.tensor_gpus;
+  double others = 1 - 1.0 / run->devices.tensor_gpus;
 
   return REDUCES_PER_LAYER * shape->layers * tokens * 2 * shape->hidden * 2 * others
-         / (run->rig.link_gbs * 1e9);
+         / (run->devices.link_gbs * 1e9);
 }
 
 static void
@@ -118,13 +118,13 @@ time_weights (const TpsModelRun *run, const Costs *costs, double expert_share, T
   double expert_flops = 2 * (1 - run->placement.host_experts) * workload->active_expert_parameters;
   double dense_seconds = dense_bytes_on_cards (run) * costs->per_byte;
   double expert_seconds =
-      (1 - run->placement.host_experts) * run->rung->weights.experts * costs->per_byte;
+      (1 - run->placement.host_experts) * run->format->weights.experts * costs->per_byte;
 
   terms->weight_bus = dense_seconds + workload->active_share * expert_seconds;
   terms->weight_read = READ_EXCESS * dense_seconds;
   terms->expert_read = READ_EXCESS * workload->active_share * expert_seconds;
   terms->batch_expert_read = (expert_share - workload->active_share) * expert_seconds;
-  if (run->rung->nominal_bits < 16)
+  if (run->format->nominal_bits < 16)
     terms->unpack = (dense_flops + expert_flops) * costs->per_vector_flop;
   if (!is_server (run))
     terms->small_batch = MIN (others, SMALL_BATCH - 1) * dense_flops * costs->per_vector_flop / 2;
@@ -163,7 +163,8 @@ time_context (const TpsModelRun *run, const Costs *costs, TpsTerms *terms)
   double batch = batch_size (run);
   double state_seconds = on_cards * 2 * workload->state_bytes * costs->per_byte;
 
-  terms->cache_bus = on_cards * cache_bytes_read (run) * run->rig.cache_copies * costs->per_byte;
+  terms->cache_bus =
+      on_cards * cache_bytes_read (run) * run->devices.cache_copies * costs->per_byte;
   terms->cache_read = READ_EXCESS * terms->cache_bus;
   if (!is_server (run) && workload->scenario.kv_type != TPS_KV_F16)
     terms->cache_unpack = on_cards * batch * attending->values * UNPACK_BYTES * costs->per_byte;
@@ -179,20 +180,20 @@ time_context (const TpsModelRun *run, const Costs *costs, TpsTerms *terms)
 static void
 time_link (const TpsModelRun *run, TpsTerms *terms)
 {
-  const TpsRig *rig = &run->rig;
+  const TpsDevices *devices = &run->devices;
 
-  terms->hop = ((double) rig->gpus / rig->tensor_gpus - 1) * HOP_S;
-  if (rig->tensor_gpus == 1)
+  terms->hop = ((double) devices->gpus / devices->tensor_gpus - 1) * HOP_S;
+  if (devices->tensor_gpus == 1)
     return;
-  terms->reduce_wait = REDUCES_PER_LAYER * run->workload->shape.layers * log2 (rig->tensor_gpus)
-                       * (rig->has_fabric ? FABRIC_REDUCE_S : PCIE_REDUCE_S);
+  terms->reduce_wait = REDUCES_PER_LAYER * run->workload->shape.layers * log2 (devices->tensor_gpus)
+                       * (devices->has_fabric ? FABRIC_REDUCE_S : PCIE_REDUCE_S);
   terms->reduce_bytes = reduce_seconds (run, batch_size (run));
 }
 
 static double
 host_bytes_read (const TpsModelRun *run, double expert_share)
 {
-  const TpsWeights *weights = &run->rung->weights;
+  const TpsWeights *weights = &run->format->weights;
   const TpsPlacement *placement = &run->placement;
 
   return placement->host_layers * weights->blocks + placement->host_output * weights->output
@@ -203,7 +204,7 @@ static double
 host_read_seconds (const TpsModelRun *run, double expert_share)
 {
   return (host_bytes_read (run, expert_share) + run->placement.host_layers * cache_bytes_read (run))
-         / (run->rig.host.ram_gbs * 1e9);
+         / (run->devices.host.ram_gbs * 1e9);
 }
 
 static void
@@ -252,7 +253,7 @@ _tps_time_reading (const TpsModelRun *run, const TpsCardSpec *card, const TpsRea
 {
   const TpsWorkload *workload = run->workload;
   const TpsShape *shape = &workload->shape;
-  const TpsWeights *weights = &run->rung->weights;
+  const TpsWeights *weights = &run->format->weights;
   Costs costs = costs_of (run, card);
   double flops =
       2 * reading->tokens * (workload->block_parameters + workload->active_expert_parameters);

@@ -16,7 +16,7 @@ typedef struct
 } TpsWeights;
 
 void _tps_weights_size (const TpsShape *shape, const TpsTensors *tensors, const TpsQuant *quant,
-                        TpsRuntime runtime, TpsWeights *weights);
+                        TpsWeightsKind kind, TpsWeights *weights);
 
 /* Stretches the weights of a like format to the sizes of a real file. */
 void _tps_weights_match_file (const TpsShape *shape, const TpsWeightFile *file,

@@ -197,11 +197,11 @@ _tps_shape_is_native_mxfp4 (const TpsShape *shape)
 /* The one type that the group has whatever the mix, or NULL. */
 static const Type *
 fixed_type (const Index *index, const TpsShape *shape, const TpsTensorGroup *group,
-            const TpsQuant *quant, TpsRuntime runtime)
+            const TpsQuant *quant, TpsWeightsKind kind)
 {
   gboolean unquantised = quant->experts_only && !group->routed;
 
-  if (runtime == TPS_RUNTIME_SERVER)
+  if (kind == TPS_WEIGHTS_SAFETENSORS)
     {
       if (group->role <= TPS_ROLE_OUTPUT || group->role == TPS_ROLE_ROUTER)
         return index->f16;
@@ -218,7 +218,7 @@ fixed_type (const Index *index, const TpsShape *shape, const TpsTensorGroup *gro
 
 void
 _tps_weights_size (const TpsShape *shape, const TpsTensors *tensors, const TpsQuant *quant,
-                   TpsRuntime runtime, TpsWeights *weights)
+                   TpsWeightsKind kind, TpsWeights *weights)
 {
   static GOnce once = G_ONCE_INIT;
   const Index *index = g_once (&once, build_index, NULL);
@@ -231,7 +231,7 @@ _tps_weights_size (const TpsShape *shape, const TpsTensors *tensors, const TpsQu
   for (guint i = 0; i < tensors->n_groups; i++)
     {
       const TpsTensorGroup *group = &tensors->groups[i];
-      const Type *type = fixed_type (index, shape, group, quant, runtime);
+      const Type *type = fixed_type (index, shape, group, quant, kind);
       double bytes = group->parameters
                      * (type != NULL ? bytes_per_weight (type, group)
                                      : mixed_bytes_per_weight (mix, shape, group));

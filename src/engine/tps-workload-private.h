@@ -5,7 +5,7 @@
 #include "tps-weights-private.h"
 
 #define TPS_MIB 1048576.0
-#define TPS_MAX_RUNGS 12
+#define TPS_MAX_FORMATS 12
 
 /* One quantisation that the scenario allows. */
 typedef struct
@@ -14,10 +14,10 @@ typedef struct
   const char *name;
   double nominal_bits;
   gboolean is_file;
-  gboolean stands_in; /* only for cards that lack the format of the rung before */
+  gboolean stands_in; /* only for cards that lack the format of the format before */
   const TpsFactorSet *factors;
   TpsWeights weights;
-} TpsRung;
+} TpsFormat;
 
 /* The work of attending, over all layers. */
 typedef struct
@@ -40,9 +40,9 @@ struct _TpsWorkload
 {
   TpsModelSpec model;
   TpsScenario scenario;
-  TpsEstimate blank;            /* every estimate starts as a copy of this */
-  TpsRung rungs[TPS_MAX_RUNGS]; /* least compressed first */
-  guint n_rungs;
+  TpsEstimate blank;                  /* every estimate starts as a copy of this */
+  TpsFormat formats[TPS_MAX_FORMATS]; /* least compressed first */
+  guint n_formats;
 
   /* The rest is the calibrated method's. */
   TpsShape shape; /* complete, and as the runtime treats it */

@@ -53,21 +53,22 @@ settle_shape (TpsWorkload *workload)
     workload->blank.caveats |= TPS_CAVEAT_TAKEN_AS_DENSE;
 }
 
-static TpsRung *
-add_rung (TpsWorkload *workload, const TpsTensors *tensors, const TpsQuant *quant)
+static TpsFormat *
+add_format (TpsWorkload *workload, const TpsTensors *tensors, const TpsQuant *quant)
 {
-  TpsRung *rung;
+  TpsFormat *format;
 
-  g_assert (workload->n_rungs < TPS_MAX_RUNGS);
-  rung = &workload->rungs[workload->n_rungs++];
-  *rung = (TpsRung){
+  g_assert (workload->n_formats < TPS_MAX_FORMATS);
+  format = &workload->formats[workload->n_formats++];
+  *format = (TpsFormat){
     .quant = quant,
     .name = quant->name,
     .nominal_bits = quant->nominal_bits,
     .factors = _tps_factors_find (TPS_SCOPE_KERNEL, quant->kernel),
   };
-  _tps_weights_size (&workload->shape, tensors, quant, workload->scenario.runtime, &rung->weights);
-  return rung;
+  _tps_weights_size (&workload->shape, tensors, quant, workload->scenario.runtime->file_kind,
+                     &format->weights);
+  return format;
 }
 
 static const TpsQuant *
@@ -79,11 +80,11 @@ quant_nearest_in_size (const TpsWorkload *workload, const TpsTensors *tensors, d
   double least_gap = INFINITY;
 
   for (const TpsQuant *quant = quants; quant < quants + n_quants; quant++)
-    if (quant->for_llama_cpp)
+    if (quant->as_gguf)
       {
         TpsWeights weights;
 
-        _tps_weights_size (&workload->shape, tensors, quant, TPS_RUNTIME_LLAMA_CPP, &weights);
+        _tps_weights_size (&workload->shape, tensors, quant, TPS_WEIGHTS_GGUF, &weights);
         if (fabs (weights.file - bytes) < least_gap)
           {
             least_gap = fabs (weights.file - bytes);
@@ -95,23 +96,23 @@ quant_nearest_in_size (const TpsWorkload *workload, const TpsTensors *tensors, d
 
 /* FALSE if the model has no file, or the scenario asks for something else. */
 static gboolean
-add_file_rung (TpsWorkload *workload, const TpsTensors *tensors)
+add_file_format (TpsWorkload *workload, const TpsTensors *tensors)
 {
   const TpsWeightFile *file = &workload->model.file;
   const TpsScenario *scenario = &workload->scenario;
   const TpsQuant *quant = file->quant_name != NULL ? tps_quant_find (file->quant_name) : NULL;
-  TpsRung *rung;
+  TpsFormat *format;
 
-  if (!(file->tensor_bytes > 0) || scenario->runtime != TPS_RUNTIME_LLAMA_CPP
+  if (!(file->tensor_bytes > 0) || !tps_runtime_loads_gguf (scenario->runtime)
       || (scenario->quant != NULL && scenario->quant != quant))
     return FALSE;
-  if (quant == NULL || !quant->for_llama_cpp)
+  if (quant == NULL || !quant->as_gguf)
     quant = quant_nearest_in_size (workload, tensors, file->tensor_bytes);
-  rung = add_rung (workload, tensors, quant);
-  rung->is_file = TRUE;
+  format = add_format (workload, tensors, quant);
+  format->is_file = TRUE;
   if (file->quant_name != NULL)
-    rung->name = file->quant_name;
-  _tps_weights_match_file (&workload->shape, file, &rung->weights);
+    format->name = file->quant_name;
+  _tps_weights_match_file (&workload->shape, file, &format->weights);
   return TRUE;
 }
 
@@ -128,33 +129,33 @@ published_bits (const TpsShape *shape)
 static void
 add_ladder (TpsWorkload *workload, const TpsTensors *tensors)
 {
-  gboolean server = workload->scenario.runtime == TPS_RUNTIME_SERVER;
+  gboolean server = workload->scenario.runtime->is_server;
   double most_bits = server ? published_bits (&workload->shape) : INFINITY;
   double least_bits = fmin (workload->scenario.min_quant->nominal_bits, most_bits);
   guint n_quants;
   const TpsQuant *quants = tps_quants (&n_quants);
 
   for (const TpsQuant *quant = quants; quant < quants + n_quants; quant++)
-    if ((server ? quant->on_server_ladder : quant->on_llama_cpp_ladder)
+    if (tps_quant_set_has (workload->scenario.runtime->ladder_set, quant)
         && quant->nominal_bits >= least_bits && quant->nominal_bits <= most_bits)
       {
-        add_rung (workload, tensors, quant);
+        add_format (workload, tensors, quant);
         if (strcmp (quant->name, "BF16") == 0)
-          add_rung (workload, tensors, tps_quant_find ("F16"))->stands_in = TRUE;
+          add_format (workload, tensors, tps_quant_find ("F16"))->stands_in = TRUE;
       }
-  if (workload->n_rungs == 0)
-    add_rung (workload, tensors, workload->scenario.min_quant);
+  if (workload->n_formats == 0)
+    add_format (workload, tensors, workload->scenario.min_quant);
 }
 
 static void
-add_rungs (TpsWorkload *workload, const TpsTensors *tensors)
+add_formats (TpsWorkload *workload, const TpsTensors *tensors)
 {
-  if (add_file_rung (workload, tensors))
+  if (add_file_format (workload, tensors))
     return;
   if (workload->scenario.quant != NULL)
-    add_rung (workload, tensors, workload->scenario.quant);
+    add_format (workload, tensors, workload->scenario.quant);
   else if (_tps_shape_is_native_mxfp4 (&workload->shape))
-    add_rung (workload, tensors, tps_quant_find ("MXFP4"));
+    add_format (workload, tensors, tps_quant_find ("MXFP4"));
   else
     add_ladder (workload, tensors);
 }
@@ -244,10 +245,10 @@ _tps_workload_expert_share (const TpsWorkload *workload, double tokens)
 static TpsReading
 read_prompt (const TpsWorkload *workload, double depth, double tokens, double times)
 {
-  gboolean server = workload->scenario.runtime == TPS_RUNTIME_SERVER;
-  double chunks =
-      fmax (1, tokens / (server ? TPS_SERVER_CHUNK_TOKENS : TPS_LLAMA_CPP_CHUNK_TOKENS));
-  double window = workload->shape.sliding_window + (server ? 0 : TPS_LLAMA_CPP_CHUNK_TOKENS);
+  gboolean server = workload->scenario.runtime->is_server;
+  double chunk_tokens = workload->scenario.runtime->chunk_tokens;
+  double chunks = fmax (1, tokens / chunk_tokens);
+  double window = workload->shape.sliding_window + (server ? 0 : chunk_tokens);
   double end = depth + tokens;
 
   return (TpsReading){
@@ -271,7 +272,7 @@ measure_context (TpsWorkload *workload)
       attend (&workload->shape, depth, fmin (depth, workload->shape.sliding_window), TRUE);
   workload->prompt = read_prompt (workload, depth, MAX (scenario->prompt_tokens, 1), 1);
   workload->fill = read_prompt (workload, 0, workload->blank.context_tokens, 1);
-  if (scenario->runtime == TPS_RUNTIME_SERVER)
+  if (scenario->runtime->is_server)
     {
       workload->arrivals =
           read_prompt (workload, 0, CLAMP (depth - reply / 2, 0, LONGEST_FRESH_PROMPT),
@@ -285,7 +286,7 @@ void
 _tps_workload_prepare (TpsWorkload *workload)
 {
   TpsShape *shape = &workload->shape;
-  gboolean llama_cpp = workload->scenario.runtime == TPS_RUNTIME_LLAMA_CPP;
+  gboolean llama_cpp = tps_runtime_loads_gguf (workload->scenario.runtime);
   char buffer[TPS_SILICON_KEY_SIZE];
   Family family;
   TpsTensors tensors;
@@ -300,7 +301,7 @@ _tps_workload_prepare (TpsWorkload *workload)
       _tps_factors_find (TPS_SCOPE_FAMILY, _tps_family_key (shape->family, buffer));
 
   _tps_shape_list_tensors (shape, family.fused_qkv, &tensors);
-  add_rungs (workload, &tensors);
+  add_formats (workload, &tensors);
   count_parameters (workload, &tensors);
   workload->activation_width = activation_width (shape);
   workload->cache_value_bytes = cache_value_bytes (workload->scenario.kv_type);

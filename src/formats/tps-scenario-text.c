@@ -11,12 +11,7 @@
 #define MAX_OFFLOAD_LAYERS 9999
 
 static const char *const method_ids[] = { "calibrated", "bandwidth", NULL };
-static const char *const kv_type_ids[] = { "f16", "q8_0", "q4_0", "fp8", NULL };
 static const char *const switch_ids[] = { "off", "on", NULL };
-static const char *const runtime_ids[] = { "llama.cpp", "server", NULL };
-static const char *const backend_ids[] = {
-  "auto", "cuda", "rocm", "vulkan", "metal", "sycl", NULL
-};
 static const char *const split_ids[] = { "auto", "layer", "tensor", NULL };
 static const char *const offload_ids[] = { "none", "auto", "ngl", "n-cpu-moe", NULL };
 static const char *const fit_ids[] = { "comfortable", "tight", "offloaded", "no", "unsupported" };
@@ -29,6 +24,7 @@ typedef enum
   WHOLE,
   AMOUNT,
   QUANT,
+  RUNTIME,
   OFFLOAD,
 } Kind;
 
@@ -76,7 +72,7 @@ static const Setting settings[] = {
   { { "kv-type", "f16|q8_0|q4_0|fp8", N_ ("How the cache is stored (default: f16)") },
     AT (kv_type),
     CHOICE,
-    kv_type_ids },
+    tps_kv_type_ids },
   { { "flash-attention", "on|off", N_ ("Whether flash attention is used (default: on)") },
     AT (flash_attention),
     CHOICE,
@@ -88,12 +84,11 @@ static const Setting settings[] = {
     .max = TPS_MAX_USERS },
   { { "runtime", "llama.cpp|server", N_ ("llama.cpp (default), or a server such as vLLM") },
     AT (runtime),
-    CHOICE,
-    runtime_ids },
+    RUNTIME },
   { { "backend", "NAME", N_ ("auto (default), cuda, rocm, vulkan, metal or sycl") },
     AT (backend),
     CHOICE,
-    backend_ids },
+    tps_backend_ids },
   { { "split", "layer|tensor",
       N_ ("How several cards share a model (default: layer, or tensor for servers)") },
     AT (split),
@@ -218,6 +213,11 @@ parse_setting (const Setting *setting, const char *text, gpointer member)
         return FALSE;
       *(const TpsQuant **) member = quant;
       return TRUE;
+    case RUNTIME:
+      if (tps_runtime_find (text) == NULL)
+        return FALSE;
+      *(const TpsRuntime **) member = tps_runtime_find (text);
+      return TRUE;
     case OFFLOAD:
       return parse_offload (text, member);
     default:
@@ -245,6 +245,18 @@ list_quants (gboolean only_of_the_rule)
   return g_string_free (list, FALSE);
 }
 
+static char *
+list_runtimes (void)
+{
+  GString *list = g_string_new (NULL);
+  guint n_runtimes;
+  const TpsRuntime *runtimes = tps_runtimes (&n_runtimes);
+
+  for (guint i = 0; i < n_runtimes; i++)
+    g_string_append_printf (list, "%s%s", i > 0 ? ", " : "", runtimes[i].id);
+  return g_string_free (list, FALSE);
+}
+
 static gboolean
 refuse (const Setting *setting, const char *text, GError **error)
 {
@@ -268,6 +280,9 @@ refuse (const Setting *setting, const char *text, GError **error)
                        key, setting->min, setting->max, shown);
     case QUANT:
       choices = list_quants (FALSE);
+      break;
+    case RUNTIME:
+      choices = list_runtimes ();
       break;
     case OFFLOAD:
       choices = g_strdup ("none, auto, ngl=N, n-cpu-moe=N");
@@ -304,6 +319,8 @@ tps_scenario_get (const TpsScenario *scenario, const char *key)
     case QUANT:
       quant = G_STRUCT_MEMBER (const TpsQuant *, scenario, setting->offset);
       return g_strdup (quant != NULL ? quant->name : "auto");
+    case RUNTIME:
+      return g_strdup (scenario->runtime->id);
     case OFFLOAD:
       return g_strdup (tps_offload_id (scenario->offload));
     case AMOUNT:
@@ -330,16 +347,16 @@ tps_scenario_is_default (const TpsScenario *scenario, const char *key)
 gboolean
 tps_scenario_validate (const TpsScenario *scenario, GError **error)
 {
-  g_autofree char *rungs = NULL;
+  g_autofree char *formats = NULL;
 
   switch (tps_scenario_check (scenario))
     {
     case TPS_SCENARIO_OK:
       break;
     case TPS_SCENARIO_QUANT_NOT_IN_RULE:
-      rungs = list_quants (TRUE);
+      formats = list_quants (TRUE);
       return tps_fail (error, TPS_ERROR_USAGE, _ ("The bandwidth rule knows only %s, not %s"),
-                       rungs, scenario->quant->name);
+                       formats, scenario->quant->name);
     case TPS_SCENARIO_DEPTH_PAST_CONTEXT:
       return tps_fail (error, TPS_ERROR_USAGE, _ ("A depth of %d does not fit in a context of %d"),
                        scenario->depth_tokens, scenario->context_tokens);
@@ -356,19 +373,13 @@ tps_method_id (TpsMethod method)
 const char *
 tps_kv_type_id (TpsKvType kv_type)
 {
-  return kv_type_ids[kv_type];
-}
-
-const char *
-tps_runtime_id (TpsRuntime runtime)
-{
-  return runtime_ids[runtime];
+  return tps_kv_type_ids[kv_type];
 }
 
 const char *
 tps_backend_id (TpsBackend backend)
 {
-  return backend_ids[backend];
+  return tps_backend_ids[backend];
 }
 
 const char *

@@ -31,7 +31,6 @@ gboolean tps_parse_tokens (const char *text, int min, int *tokens);
 /* The words of options and output, which never change and are never translated. */
 const char *tps_method_id (TpsMethod method);
 const char *tps_kv_type_id (TpsKvType kv_type);
-const char *tps_runtime_id (TpsRuntime runtime);
 const char *tps_backend_id (TpsBackend backend);
 const char *tps_split_id (TpsSplit split);
 const char *tps_offload_id (TpsOffload offload);

@@ -72,7 +72,8 @@ test_agrees_with_trying_everything (void)
       };
 
       scenario.users = g_rand_int_range (random, 1, 5);
-      scenario.runtime = round % 3 == 0 ? TPS_RUNTIME_SERVER : TPS_RUNTIME_LLAMA_CPP;
+      scenario.runtime =
+          round % 3 == 0 ? tps_runtime_find ("server") : tps_runtime_find ("llama.cpp");
 
       TpsModel *model = tps_match_model (tps_test_catalog (), models[round % 4], NULL, NULL);
       g_autoptr (TpsPlan) plan = plan_for (models[round % 4], &scenario, NULL, target);

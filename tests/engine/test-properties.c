@@ -50,7 +50,8 @@ random_scenario (GRand *rand)
   guint n_quants;
   const TpsQuant *quants = tps_quants (&n_quants);
 
-  scenario.runtime = one_in (rand, 3) ? TPS_RUNTIME_SERVER : TPS_RUNTIME_LLAMA_CPP;
+  scenario.runtime =
+      one_in (rand, 3) ? tps_runtime_find ("server") : tps_runtime_find ("llama.cpp");
   scenario.context_tokens = up_to (rand, TPS_MAX_CONTEXT_TOKENS / 8.0);
   scenario.prompt_tokens = up_to (rand, 65536);
   scenario.users = one_in (rand, 3) ? up_to (rand, TPS_MAX_USERS) : 1;
@@ -180,8 +181,8 @@ never_past_the_bus (Case *c, GRand *rand)
 
   c->card.decode_correction = up_to (rand, 10);
   estimate = estimate_of (c);
-  if (!tps_estimate_runs (&estimate) || c->scenario.runtime == TPS_RUNTIME_SERVER
-      || c->model->shape == NULL || c->model->shape->moe_layers > 0)
+  if (!tps_estimate_runs (&estimate) || c->scenario.runtime->is_server || c->model->shape == NULL
+      || c->model->shape->moe_layers > 0)
     return FALSE;
   g_assert_cmpfloat (estimate.decode_high_tps * estimate.weights_gib * (1 << 30), <=,
                      estimate.tensor_gpus * c->card.bandwidth_gbs * 1e9 * (1 + ROUNDING));

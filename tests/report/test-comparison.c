@@ -235,7 +235,7 @@ test_scenario_in_words (void)
   TpsScenario scenario = tps_scenario_default ();
 
   scenario.users = 20;
-  scenario.runtime = TPS_RUNTIME_SERVER;
+  scenario.runtime = tps_runtime_find ("server");
   scenario.split = TPS_SPLIT_LAYER;
   scenario.reserve_gib = 0;
 

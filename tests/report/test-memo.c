@@ -46,7 +46,7 @@ new_purchase (guint n_options)
         .supplier = offers[i % 4].supplier,
       };
       option->scenario.users = 20;
-      option->scenario.runtime = TPS_RUNTIME_SERVER;
+      option->scenario.runtime = tps_runtime_find ("server");
       purchase->total = tps_money_add (
           purchase->total, tps_money_times (option->unit_price.amount, option->quantity));
     }

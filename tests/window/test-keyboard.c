@@ -151,8 +151,7 @@ test_companys_job (void)
   tab_to (ADW_TYPE_COMBO_ROW, "Runtime");
   press ("Return Down Return");
   g_assert_cmpint (tps_state_get_scenario (tps_state_get_default ())->users, ==, 20);
-  g_assert_cmpint (tps_state_get_scenario (tps_state_get_default ())->runtime, ==,
-                   TPS_RUNTIME_SERVER);
+  g_assert_cmpstr (tps_state_get_scenario (tps_state_get_default ())->runtime->id, ==, "server");
 
   press ("ctrl+o");
   tps_test_answer_file_dialog (quotes);

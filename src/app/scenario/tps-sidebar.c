@@ -111,7 +111,7 @@ list_floors (TpsSidebar *self)
 
   self->floors = g_ptr_array_new ();
   for (guint i = 0; i < n_quants; i++)
-    if (quants[i].on_llama_cpp_ladder)
+    if (tps_quant_set_has (tps_scenario_default ().runtime->ladder_set, &quants[i]))
       {
         g_ptr_array_add (self->floors, (gpointer) &quants[i]);
         gtk_string_list_append (names, quants[i].name);

@@ -47,7 +47,7 @@ add_unusual (GStrvBuilder *parts, const TpsScenario *scenario)
 static const TpsQuant *
 lowest_quant (TpsModel *model, const TpsScenario *scenario)
 {
-  if (model == NULL || scenario->runtime != TPS_RUNTIME_SERVER)
+  if (model == NULL || !scenario->runtime->is_server)
     return scenario->min_quant;
 
   g_autoptr (GPtrArray) ladder = tps_ladder (tps_model_get_spec (model), scenario);
@@ -77,8 +77,7 @@ tps_scenario_describe (TpsModel *model, const TpsScenario *scenario)
       ADD (parts, ngettext ("%s user", "%s users", scenario->users),
            tps_format_count (scenario->users));
       ADD (parts, _ ("%s cache"), tps_scenario_get (scenario, "kv-type"));
-      g_strv_builder_add (parts, scenario->runtime == TPS_RUNTIME_SERVER ? _ ("server runtime")
-                                                                         : "llama.cpp");
+      g_strv_builder_add (parts, scenario->runtime->is_server ? _ ("server runtime") : "llama.cpp");
       add_unusual (parts, scenario);
     }
 

@@ -57,7 +57,7 @@ explain_obstacle (const TpsResult *result, const TpsScenario *scenario)
 {
   const TpsEstimate *estimate = &result->estimate;
   const char *card = card_in_the_way (result, scenario);
-  gboolean server = scenario->runtime == TPS_RUNTIME_SERVER;
+  gboolean server = scenario->runtime->is_server;
 
   switch (estimate->obstacle)
     {
@@ -217,7 +217,7 @@ tps_explain_confidence (const TpsResult *result, const TpsScenario *scenario)
     return g_strdup (_ ("The bandwidth rule is a rule of thumb, not fitted to measurements."));
   if (estimate->confidence == TPS_CONFIDENCE_LOW && estimate->basis != TPS_BASIS_NONE)
     doubt = _ ("The confidence is low all the same, for the reasons noted.");
-  else if (scenario->users > 1 && scenario->runtime == TPS_RUNTIME_LLAMA_CPP)
+  else if (scenario->users > 1 && !scenario->runtime->is_server)
     doubt = _ ("Several users on llama.cpp were measured on few machines.");
   return g_strjoin (" ", explain_basis (result),
                     _ ("About eight in ten measurements of like cases fall within the range."),

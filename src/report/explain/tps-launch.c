@@ -90,7 +90,7 @@ append_vllm (GString *command, const TpsResult *result, const TpsScenario *scena
   g_string_append_printf (command, " --max-model-len %d --max-num-seqs %d",
                           estimate->context_tokens, scenario->users);
   g_string_append_printf (command, " --max-num-batched-tokens %d --gpu-memory-utilization %s",
-                          TPS_SERVER_CHUNK_TOKENS,
+                          scenario->runtime->chunk_tokens,
                           g_ascii_formatd (share, sizeof share, "%.2f", estimate->server_share));
   if (g_str_equal (estimate->quant_name, "F16"))
     g_string_append (command, " --dtype float16");
@@ -125,7 +125,7 @@ tps_launch_command (const TpsResult *result, const TpsScenario *scenario)
   if (!tps_estimate_runs (&result->estimate))
     return NULL;
   command = g_string_new (NULL);
-  if (used.runtime == TPS_RUNTIME_SERVER)
+  if (g_str_equal (used.runtime->program, "vllm"))
     append_vllm (command, result, &used);
   else
     append_llama_server (command, result, &used);
@@ -139,7 +139,7 @@ tps_launch_note (const TpsResult *result, const TpsScenario *scenario)
 
   if (!tps_estimate_runs (estimate))
     return NULL;
-  if (as_estimated (result, scenario).runtime == TPS_RUNTIME_SERVER)
+  if (as_estimated (result, scenario).runtime->is_server)
     return uses_repository (result)
                ? NULL
                : g_strdup_printf (_ ("After “serve”, put the folder or repository of a copy of the "

@@ -56,8 +56,8 @@ tps_remedy_dup_title (const TpsRemedy *remedy)
     case TPS_REMEDY_HOST_MEMORY:
       return g_strdup_printf (_ ("Offload to a computer with %s of system memory"), ram);
     case TPS_REMEDY_RUNTIME:
-      return g_strdup (scenario->runtime == TPS_RUNTIME_SERVER ? _ ("Use a server runtime")
-                                                               : _ ("Use llama.cpp"));
+      return g_strdup (scenario->runtime->is_server ? _ ("Use a server runtime")
+                                                    : _ ("Use llama.cpp"));
     case TPS_REMEDY_CARDS:
     default:
       /* Translators: a build such as “2× GeForce RTX 3090” */

@@ -137,7 +137,7 @@ _tps_add_card_specification (TpsPage *page, TpsCard *card)
 }
 
 static const char *
-list_backends (TpsPage *page, const TpsCardSpec *spec, TpsRuntime runtime)
+list_backends (TpsPage *page, const TpsCardSpec *spec, const TpsRuntime *runtime)
 {
   TpsBackend usual = tps_card_default_backend (spec, runtime);
   const char *names[TPS_BACKEND_SYCL + 1] = { NULL };
@@ -159,7 +159,7 @@ list_server_formats (TpsPage *page, const TpsCardSpec *spec, TpsFormatSupport su
   const TpsQuant *quants = tps_quants (&n_quants);
 
   for (const TpsQuant *quant = quants; quant < quants + n_quants; quant++)
-    if (tps_card_format_support (spec, TPS_RUNTIME_SERVER, quant) == support)
+    if (tps_card_format_support (spec, tps_runtime_find ("server"), quant) == support)
       g_ptr_array_add (names, (gpointer) quant->name);
   return _tps_join (page, C_ ("list", ", "), (const char *const *) names->pdata, names->len);
 }
@@ -172,10 +172,11 @@ _tps_add_card_runtimes (TpsPage *page, TpsCard *card)
       page, "runtimes", _ ("Software That Runs on It"),
       _ ("A runtime is the program that runs a model, and a backend its way to the card. Estimates take the first backend named, unless you choose another."));
 
-  add_fact (section, "llama.cpp", "llama.cpp", list_backends (page, spec, TPS_RUNTIME_LLAMA_CPP));
+  add_fact (section, "llama.cpp", "llama.cpp",
+            list_backends (page, spec, tps_runtime_find ("llama.cpp")));
   add_fact (section, "server", _ ("Servers such as vLLM"),
-            list_backends (page, spec, TPS_RUNTIME_SERVER));
-  if (!tps_card_supports_backend (spec, TPS_RUNTIME_SERVER, TPS_BACKEND_AUTO))
+            list_backends (page, spec, tps_runtime_find ("server")));
+  if (!tps_card_supports_backend (spec, tps_runtime_find ("server"), TPS_BACKEND_AUTO))
     return;
   add_fact (section, "server_formats", _ ("Server formats"),
             list_server_formats (page, spec, TPS_FORMAT_SUPPORTED));

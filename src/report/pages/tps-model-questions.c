@@ -144,7 +144,7 @@ say_offload (TpsPage *page, const TpsSurvey *survey)
   if (scenario.method == TPS_METHOD_BANDWIDTH)
     return _ (
         "The calibrated method can say what keeping part of it in the computer’s memory would cost in speed.");
-  if (scenario.runtime != TPS_RUNTIME_LLAMA_CPP)
+  if (!scenario.runtime->offloads)
     return _ ("With llama.cpp as the runtime, part of it can stay in the computer’s memory.");
   scenario.offload = (TpsOffload){ TPS_OFFLOAD_AUTO };
   offloaded = tps_result_of (survey->model, &small->build, &scenario, NULL);

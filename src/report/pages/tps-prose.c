@@ -132,9 +132,9 @@ _tps_describe_scenario (TpsPage *page, const TpsScenario *scenario, int context_
               users),
           users, context)
                 : say (page, _ ("For one user with a context of %s tokens."), context),
-      scenario->method == TPS_METHOD_BANDWIDTH  ? _ ("The figures follow the bandwidth rule.")
-      : scenario->runtime == TPS_RUNTIME_SERVER ? _ ("The figures are for a server such as vLLM.")
-                                                : _ ("The figures are for llama.cpp."));
+      scenario->method == TPS_METHOD_BANDWIDTH ? _ ("The figures follow the bandwidth rule.")
+      : scenario->runtime->is_server           ? _ ("The figures are for a server such as vLLM.")
+                                               : _ ("The figures are for llama.cpp."));
 }
 
 TpsBlock *

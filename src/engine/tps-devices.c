@@ -14,13 +14,11 @@
 #define TYPICAL_COMPUTE_UNITS 64.0
 #define METAL_OVERHEAD_MIB 100.0
 #define OTHER_OVERHEAD_MIB 400.0
-#define SERVER_OVERHEAD_MIB 512.0 /* captured graphs and the buffers of collectives */
 
-#define SERVER_MEMORY_SHARE 0.92
 #define FABRIC_GBS 400.0
 
 static double
-overhead_bytes (const TpsCardSpec *card, TpsRuntime runtime, TpsBackend backend)
+overhead_bytes (const TpsCardSpec *card, const TpsRuntime *runtime, TpsBackend backend)
 {
   double units =
       card->compute_units > 0 ? card->compute_units / card->traits.gpus : TYPICAL_COMPUTE_UNITS;
@@ -28,7 +26,7 @@ overhead_bytes (const TpsCardSpec *card, TpsRuntime runtime, TpsBackend backend)
                : backend == TPS_BACKEND_METAL ? METAL_OVERHEAD_MIB
                                               : OTHER_OVERHEAD_MIB;
 
-  return (mib + (runtime == TPS_RUNTIME_SERVER ? SERVER_OVERHEAD_MIB : 0)) * TPS_MIB;
+  return (mib + runtime->overhead_mib) * TPS_MIB;
 }
 
 /* What a model may use of one GPU. */
@@ -50,38 +48,38 @@ visible_bytes (const TpsCardSpec *card)
 }
 
 static double
-usable_bytes (const TpsCardSpec *card, TpsRuntime runtime, double reserve_gib)
+usable_bytes (const TpsCardSpec *card, const TpsRuntime *runtime, double reserve_gib)
 {
   double bytes = MAX (0, allowed_bytes (card) - reserve_gib * TPS_GIB);
 
-  return runtime == TPS_RUNTIME_SERVER ? MIN (bytes, SERVER_MEMORY_SHARE * visible_bytes (card))
-                                       : bytes;
+  return runtime->memory_share > 0 ? MIN (bytes, runtime->memory_share * visible_bytes (card))
+                                   : bytes;
 }
 
 static void
-choose_backend (TpsRig *rig, const TpsScenario *scenario)
+choose_backend (TpsDevices *devices, const TpsScenario *scenario)
 {
-  const TpsBuild *build = rig->build;
+  const TpsBuild *build = devices->build;
   guint common = G_MAXUINT;
 
   for (guint i = 0; i < build->n_parts; i++)
-    common &= build->parts[i].card->traits.generation->backends[scenario->runtime];
+    common &= _tps_card_backends (build->parts[i].card, scenario->runtime);
 
-  rig->backend = scenario->backend;
+  devices->backend = scenario->backend;
   if (common == 0)
     {
-      rig->obstacle =
-          scenario->runtime == TPS_RUNTIME_SERVER ? TPS_OBSTACLE_SERVER : TPS_OBSTACLE_NO_BACKEND;
+      devices->obstacle =
+          scenario->runtime->is_server ? TPS_OBSTACLE_SERVER : TPS_OBSTACLE_NO_BACKEND;
     }
   else if (scenario->backend == TPS_BACKEND_AUTO)
     {
-      rig->backend = tps_card_default_backend (build->parts[0].card, scenario->runtime);
-      if ((common & 1u << rig->backend) == 0)
-        rig->backend = g_bit_nth_lsf (common, -1);
+      devices->backend = tps_card_default_backend (build->parts[0].card, scenario->runtime);
+      if ((common & 1u << devices->backend) == 0)
+        devices->backend = g_bit_nth_lsf (common, -1);
     }
   else if ((common & 1u << scenario->backend) == 0)
     {
-      rig->obstacle = TPS_OBSTACLE_BACKEND;
+      devices->obstacle = TPS_OBSTACLE_BACKEND;
     }
 }
 
@@ -96,34 +94,34 @@ divides_heads (const TpsShape *shape, int gpus)
 
 /* FALSE if the split asked for is impossible. */
 static gboolean
-choose_split (TpsRig *rig, const TpsWorkload *workload)
+choose_split (TpsDevices *devices, const TpsWorkload *workload)
 {
   const TpsShape *shape = &workload->shape;
   TpsSplit split = workload->scenario.split;
-  gboolean server = workload->scenario.runtime == TPS_RUNTIME_SERVER;
+  gboolean server = workload->scenario.runtime->is_server;
   /* Inferred heads say nothing; real models' heads divide by powers of two. */
   gboolean inferred = (workload->blank.caveats & TPS_CAVEAT_SHAPE_INFERRED) != 0;
-  int most = split == TPS_SPLIT_TENSOR ? rig->gpus : MIN (rig->gpus, TPS_MACHINE_MAX_CARDS);
+  int most = split == TPS_SPLIT_TENSOR ? devices->gpus : MIN (devices->gpus, TPS_MACHINE_MAX_CARDS);
   double cache_heads = shape->kv_lora_rank > 0 ? 1 : MAX (1, shape->kv_heads);
 
-  rig->tensor_gpus = 1;
+  devices->tensor_gpus = 1;
   if (!server && split == TPS_SPLIT_TENSOR)
-    rig->tensor_gpus = rig->gpus;
+    devices->tensor_gpus = devices->gpus;
   if (server && split != TPS_SPLIT_LAYER)
     for (int gpus = 2; gpus <= most; gpus++)
-      if (rig->gpus % gpus == 0
+      if (devices->gpus % gpus == 0
           && (inferred ? (gpus & (gpus - 1)) == 0 : divides_heads (shape, gpus)))
-        rig->tensor_gpus = gpus;
+        devices->tensor_gpus = gpus;
 
-  rig->even_shares = server || rig->tensor_gpus > 1;
-  rig->cache_copies = MAX (1, rig->tensor_gpus / cache_heads);
-  return split != TPS_SPLIT_TENSOR || rig->tensor_gpus == rig->gpus;
+  devices->even_shares = server || devices->tensor_gpus > 1;
+  devices->cache_copies = MAX (1, devices->tensor_gpus / cache_heads);
+  return split != TPS_SPLIT_TENSOR || devices->tensor_gpus == devices->gpus;
 }
 
 static void
-count_memory (TpsRig *rig, const TpsScenario *scenario)
+count_memory (TpsDevices *devices, const TpsScenario *scenario)
 {
-  const TpsBuild *build = rig->build;
+  const TpsBuild *build = devices->build;
   double least_bytes = INFINITY;
   double all_room = 0;
 
@@ -134,77 +132,73 @@ count_memory (TpsRig *rig, const TpsScenario *scenario)
       double each = usable_bytes (card, scenario->runtime, 0);
       double first = i == 0 ? usable_bytes (card, scenario->runtime, scenario->reserve_gib) : each;
       double usable = first + (gpus - 1) * each;
-      double overhead = gpus * overhead_bytes (card, scenario->runtime, rig->backend);
+      double overhead = gpus * overhead_bytes (card, scenario->runtime, devices->backend);
 
       least_bytes = MIN (least_bytes, first);
-      rig->server_share = MIN (rig->server_share, first / visible_bytes (card));
-      rig->usable_bytes += usable;
-      rig->overhead_bytes += overhead;
-      rig->part_shares[i] = rig->even_shares ? gpus : MAX (usable - overhead, 1);
-      all_room += rig->part_shares[i];
+      devices->server_share = MIN (devices->server_share, first / visible_bytes (card));
+      devices->usable_bytes += usable;
+      devices->overhead_bytes += overhead;
+      devices->part_shares[i] = devices->even_shares ? gpus : MAX (usable - overhead, 1);
+      all_room += devices->part_shares[i];
     }
   for (guint i = 0; i < build->n_parts; i++)
-    rig->part_shares[i] /= all_room;
-  if (rig->even_shares)
-    rig->usable_bytes = rig->gpus * least_bytes;
+    devices->part_shares[i] /= all_room;
+  if (devices->even_shares)
+    devices->usable_bytes = devices->gpus * least_bytes;
 }
 
 static TpsObstacle
-scenario_obstacle (const TpsRig *rig, const TpsScenario *scenario)
+scenario_obstacle (const TpsDevices *devices, const TpsScenario *scenario)
 {
-  gboolean block_cache = scenario->kv_type == TPS_KV_Q8_0 || scenario->kv_type == TPS_KV_Q4_0;
+  const TpsRuntime *runtime = scenario->runtime;
 
-  if (scenario->runtime == TPS_RUNTIME_LLAMA_CPP)
-    {
-      if (scenario->kv_type == TPS_KV_FP8)
-        return TPS_OBSTACLE_CACHE_TYPE;
-      return block_cache && !scenario->flash_attention ? TPS_OBSTACLE_CACHE_NEEDS_FLASH_ATTENTION
-                                                       : TPS_OBSTACLE_NONE;
-    }
-  if (block_cache)
+  if ((runtime->cache_type_set & 1u << scenario->kv_type) == 0)
     return TPS_OBSTACLE_CACHE_TYPE;
-  for (guint i = 0; scenario->kv_type == TPS_KV_FP8 && i < rig->build->n_parts; i++)
-    if (tps_card_format_support (rig->build->parts[i].card, TPS_RUNTIME_SERVER,
-                                 tps_quant_find ("FP8"))
+  if (tps_runtime_loads_gguf (runtime) && scenario->kv_type != TPS_KV_F16
+      && !scenario->flash_attention)
+    return TPS_OBSTACLE_CACHE_NEEDS_FLASH_ATTENTION;
+  for (guint i = 0; scenario->kv_type == TPS_KV_FP8 && i < devices->build->n_parts; i++)
+    if (tps_card_format_support (devices->build->parts[i].card, runtime, tps_quant_find ("FP8"))
         == TPS_FORMAT_UNSUPPORTED)
       return TPS_OBSTACLE_CACHE_TYPE;
-  return scenario->offload.kind > TPS_OFFLOAD_AUTO ? TPS_OBSTACLE_OFFLOAD : TPS_OBSTACLE_NONE;
+  return scenario->offload.kind > TPS_OFFLOAD_AUTO && !runtime->offloads ? TPS_OBSTACLE_OFFLOAD
+                                                                         : TPS_OBSTACLE_NONE;
 }
 
 void
-_tps_rig_init (TpsRig *rig, const TpsWorkload *workload, const TpsBuild *build)
+_tps_devices_init (TpsDevices *devices, const TpsWorkload *workload, const TpsBuild *build)
 {
   const TpsScenario *scenario = &workload->scenario;
   guint built_in = 0;
 
-  *rig = (TpsRig){
+  *devices = (TpsDevices){
     .build = build,
     .host.ram_gib = build->host.ram_gib > 0 ? build->host.ram_gib : scenario->host.ram_gib,
     .host.ram_gbs = build->host.ram_gbs > 0 ? build->host.ram_gbs : scenario->host.ram_gbs,
     .has_fabric = build->n_parts == 1 && build->parts[0].card->traits.has_fabric,
-    .can_offload = scenario->runtime == TPS_RUNTIME_LLAMA_CPP,
+    .can_offload = scenario->runtime->offloads,
     .link_gbs = FABRIC_GBS,
-    .server_share = SERVER_MEMORY_SHARE,
+    .server_share = scenario->runtime->memory_share,
   };
   for (guint i = 0; i < build->n_parts; i++)
     {
       const TpsCardSpec *card = build->parts[i].card;
 
-      rig->gpus += (int) (build->parts[i].count * card->traits.gpus);
+      devices->gpus += (int) (build->parts[i].count * card->traits.gpus);
       built_in += card->traits.built_in ? build->parts[i].count : 0;
       /* The host's memory is the card's own, so there is nowhere else to go. */
-      rig->can_offload &= !card->unified;
-      rig->mixed_vendors |= card->vendor != build->parts[0].card->vendor;
-      if (!rig->has_fabric)
-        rig->link_gbs = MIN (rig->link_gbs, card->traits.host_link_gbs);
+      devices->can_offload &= !card->unified;
+      devices->mixed_vendors |= card->vendor != build->parts[0].card->vendor;
+      if (!devices->has_fabric)
+        devices->link_gbs = MIN (devices->link_gbs, card->traits.host_link_gbs);
     }
 
-  choose_backend (rig, scenario);
-  if (!choose_split (rig, workload) && rig->obstacle == TPS_OBSTACLE_NONE)
-    rig->obstacle = TPS_OBSTACLE_HEADS;
-  if (rig->obstacle == TPS_OBSTACLE_NONE)
-    rig->obstacle = scenario_obstacle (rig, scenario);
+  choose_backend (devices, scenario);
+  if (!choose_split (devices, workload) && devices->obstacle == TPS_OBSTACLE_NONE)
+    devices->obstacle = TPS_OBSTACLE_HEADS;
+  if (devices->obstacle == TPS_OBSTACLE_NONE)
+    devices->obstacle = scenario_obstacle (devices, scenario);
   if (built_in > 1)
-    rig->obstacle = TPS_OBSTACLE_ONE_PER_MACHINE;
-  count_memory (rig, scenario);
+    devices->obstacle = TPS_OBSTACLE_ONE_PER_MACHINE;
+  count_memory (devices, scenario);
 }
