@@ -17,7 +17,8 @@ static const TpsOption options[] = {
   { "currency", "CODE",
     N_ ("The currency of prices that name none, or only say “$”, “¥” or “kr”") },
   { "decimal-mark", "point|comma", N_ ("How to read a price such as 1.234") },
-  { "supplier", "NAME", N_ ("The supplier of lines that name none") },
+  { "supplier", "NAME",
+    N_ ("The list’s supplier; in a list of several, that of lines that name none") },
   { "match", "LINE=CARD", N_ ("Say which card a line offers, or “none”; may be repeated") },
   { "product-column", "COLUMN",
     N_ ("The column of product names: its title, or its number from 1") },
@@ -40,6 +41,7 @@ read_column (TpsCall *call, TpsQuoteList *list, const char *option, TpsQuoteRole
   if (text == NULL)
     return TRUE;
   columns->of[role] = -1;
+  columns->is_certain[role] = TRUE;
   if (g_ascii_string_to_unsigned (text, 10, 1, TPS_CSV_MAX_COLUMNS, &number, NULL))
     columns->of[role] = (int) number - 1;
   /* A title that the user knows also shows which row is the header. */

@@ -342,6 +342,44 @@ test_import (void)
 }
 
 static void
+test_suppliers (void)
+{
+  static const char *const cases[][3] = {
+    { "Vendor,Item,Price\nASUS,ASUS TUF RTX 5090,$2400\n", "", ",USD,,new" },
+    { "Vendor,Item,Price\nBrandco,Brandco RTX 5090 32GB,$2400\n", "", ",USD,,new" },
+    { "Vendor,Item,Price\nNorthside,RTX 5090,$2400\n", "", ",USD,Northside," },
+    { "Vendor,Item,Price\nBrandco,RTX 5090,$2400\n", "--supplier Acme", ",USD,Acme," },
+    { "Supplier,Item,Price\nNorthside,RTX 5090,$2400\n", "--supplier Acme", ",USD,Acme," },
+    { "Supplier,Item,Price\nMSI,RTX 5090,$2400\nPNY,L4,$2400\n", "--supplier Acme", ",USD,Acme," },
+    { "Shop,Item,Price\nNorth,RTX 5090,$2400\n,L4,$2400\n", "--supplier Acme", ",USD,North," },
+    { "Shop,Item,Price\nNorth,RTX 5090,$2400\n,L4,$2400\n", "--supplier Acme", ",USD,Acme," },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autofree char *path = tps_test_write ("list.csv", cases[i][0]);
+      g_autoptr (TpsRun) run =
+          tps_test_cli ("import quotes %s %s --dry-run --format csv", path, cases[i][1]);
+
+      tps_assert_contains (run->out, cases[i][2]);
+    }
+}
+
+static void
+test_one_supplier_keeps_anothers_prices (void)
+{
+  g_autofree char *acme =
+      tps_test_write ("acme.csv", "Vendor,Description,Price\nASUS,ASUS TUF RTX 5090,$2400\n");
+  g_autofree char *bolt =
+      tps_test_write ("bolt.csv", "Vendor,Description,Price\nASUS,ASUS TUF RTX 5090,$2900\n");
+  guint n_before = count_prices ();
+
+  import (acme, "--supplier Acme");
+  import (bolt, "--supplier Bolt");
+  g_assert_cmpuint (count_prices (), ==, n_before + 2);
+}
+
+static void
 test_answers (void)
 {
   g_autofree char *path = tps_test_write ("open.csv", "Tuote;A;B\nRTX 4090;1.500;1.785\n");
@@ -368,6 +406,8 @@ main (int argc, char **argv)
   g_test_add_func ("/quotes/layouts", test_layouts);
   g_test_add_func ("/quotes/refusals", test_refusals);
   g_test_add_func ("/quotes/import", test_import);
+  g_test_add_func ("/quotes/suppliers", test_suppliers);
+  g_test_add_func ("/quotes/two-suppliers", test_one_supplier_keeps_anothers_prices);
   g_test_add_func ("/quotes/answers", test_answers);
   return g_test_run ();
 }

@@ -17,6 +17,7 @@ struct _TpsQuoteOptions
   AdwComboRow *mark_row;
   AdwComboRow *header_row;
   AdwComboRow *column_rows[TPS_QUOTE_N_ROLES];
+  TpsQuoteColumns found;
 };
 
 G_DEFINE_FINAL_TYPE (TpsQuoteOptions, tps_quote_options, ADW_TYPE_BIN)
@@ -127,6 +128,7 @@ tps_quote_options_fill (TpsQuoteOptions *self, const TpsQuoteList *list)
   for (guint i = 0; i < n_columns; i++)
     append_numbered (columns, i + 1, tps_csv_cell (sample, (int) i));
 
+  self->found = *found;
   add_gaps (self);
   tps_row_page_add_group (get_page (self), _ ("Columns"), NULL);
   for (TpsQuoteRole role = 0; role < TPS_QUOTE_N_ROLES; role++)
@@ -147,6 +149,10 @@ tps_quote_options_get (TpsQuoteOptions *self)
   };
 
   for (TpsQuoteRole role = 0; role < TPS_QUOTE_N_ROLES; role++)
-    answers.columns.of[role] = get_index (self->column_rows[role]);
+    {
+      answers.columns.of[role] = get_index (self->column_rows[role]);
+      answers.columns.is_certain[role] =
+          self->found.is_certain[role] || answers.columns.of[role] != self->found.of[role];
+    }
   return answers;
 }

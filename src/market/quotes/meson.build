@@ -7,4 +7,5 @@ market_sources += files(
   'tps-quote-columns.c',
   'tps-quote-lines.c',
   'tps-quote-list.c',
+  'tps-quote-suppliers.c',
 )

@@ -180,3 +180,13 @@ _tps_listing_judge_product (const TpsPhrase *phrase, const TpsSighting *sighting
     }
   return kind;
 }
+
+gboolean
+tps_listing_names_maker (const char *name)
+{
+  TpsPhrase phrase;
+
+  tps_phrase_read (&phrase, name);
+  return tps_word_is_in (tps_phrase_at (&phrase, 0), MAKERS
+                         "nvidia amd intel apple asustek dell hp hpe lenovo supermicro corsair ");
+}

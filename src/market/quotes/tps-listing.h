@@ -34,3 +34,6 @@ void tps_listing_index_free (TpsListingIndex *index);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TpsListingIndex, tps_listing_index_free)
 
 TpsListing tps_listing_read (const TpsListingIndex *index, const char *text);
+
+/* Whether a name, such as "ASUS" or "PNY Technologies", is that of a maker of hardware. */
+gboolean tps_listing_names_maker (const char *name);

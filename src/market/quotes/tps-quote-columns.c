@@ -3,6 +3,7 @@
 
 #include "tps-amount-text.h"
 #include "tps-phrase.h"
+#include "tps-quote-suppliers.h"
 
 #define MAX_TITLE_WORDS 8
 #define SAMPLED_ROWS 200
@@ -139,6 +140,7 @@ read_header (const TpsCsvRow *row, TpsQuoteColumns *columns)
       ranks[title.role] = title.rank;
       columns->of[title.role] = (int) i;
     }
+  columns->is_certain[TPS_QUOTE_SUPPLIER] = ranks[TPS_QUOTE_SUPPLIER] > 1;
   return n_roles >= 2 || (ranks[TPS_QUOTE_PRICE] > 0 && columns->of[TPS_QUOTE_PRICE] > 0) ? n_roles
                                                                                           : 0;
 }
@@ -342,6 +344,8 @@ tps_quote_columns_find (const TpsCsv *csv, const TpsListingIndex *index)
 
   take_sample (sample, csv, columns.header_row + 1, index);
   choose_product (&columns, sample);
+  if (tps_quote_suppliers_are_makers (csv, &columns))
+    columns.of[TPS_QUOTE_SUPPLIER] = -1;
   if (columns.of[TPS_QUOTE_PRICE] < 0 && total < 0)
     choose_numbers (&columns, sample);
   /* An "Amount" of 2 beside a price is a quantity. */

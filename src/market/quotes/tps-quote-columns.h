@@ -25,8 +25,9 @@ typedef enum
 /* Where a price list keeps what. */
 typedef struct
 {
-  int header_row;            /* an index into the rows; -1 if there is no header */
-  int of[TPS_QUOTE_N_ROLES]; /* -1 for a column that is not there */
+  int header_row;                         /* an index into the rows; -1 if there is no header */
+  int of[TPS_QUOTE_N_ROLES];              /* -1 for a column that is not there */
+  gboolean is_certain[TPS_QUOTE_N_ROLES]; /* the user chose it, or its title leaves no doubt */
 } TpsQuoteColumns;
 
 /* By the header's titles, and by the cells where those do not tell. */

@@ -3,6 +3,7 @@
 #include "tps-currency.h"
 #include "tps-phrase.h"
 #include "tps-quote-list.h"
+#include "tps-quote-suppliers.h"
 #include "tps-text.h"
 
 #include <math.h>
@@ -27,6 +28,7 @@ typedef struct
   char decimal_mark;
   const char *currency; /* the only one that it names */
   const char *supplier;
+  gboolean lines_name_suppliers;
 } Reader;
 
 static const char *
@@ -285,7 +287,7 @@ read_row (const Reader *reader, const TpsCsvRow *row)
     .line = row->line,
     .text = cell (reader, row, TPS_QUOTE_PRODUCT),
     .quantity = read_quantity (reader, row),
-    .supplier = supplier[0] != '\0' ? supplier : reader->supplier,
+    .supplier = supplier[0] != '\0' && reader->lines_name_suppliers ? supplier : reader->supplier,
     .date = read_date (cell (reader, row, TPS_QUOTE_DATE), reader->list->csv->texts),
   };
 
@@ -328,6 +330,8 @@ tps_quote_list_interpret (TpsQuoteList *list, const TpsListingIndex *index)
   reader.supplier = answers->supplier != NULL
                         ? g_string_chunk_insert_const (list->csv->texts, answers->supplier)
                         : find_file_supplier (&reader);
+  reader.lines_name_suppliers =
+      answers->supplier == NULL || tps_quote_suppliers_vary (list->csv, &answers->columns);
   for (guint i = reader.first_row; i < list->csv->n_rows; i++)
     read_row (&reader, &list->csv->rows[i]);
 }
