@@ -12,14 +12,14 @@ typedef struct
   GHashTable *current_by_id;
   GHashTable *built_in_by_id;
   GListStore *list; /* `current` again, made on first use */
-} Shelf;
+} Collection;
 
 struct _TpsCatalog
 {
   GObject parent_instance;
 
-  Shelf cards;
-  Shelf models; /* see get_models() */
+  Collection cards;
+  Collection models; /* see get_models() */
   gboolean has_all_models;
   GArray *standings;
   GStringChunk *texts;
@@ -32,64 +32,65 @@ G_DEFINE_FINAL_TYPE (TpsCatalog, tps_catalog, G_TYPE_OBJECT)
 static guint changed_signal;
 
 static void
-shelf_init (Shelf *shelf)
+collection_init (Collection *collection)
 {
-  shelf->kept = g_ptr_array_new_with_free_func (g_object_unref);
-  shelf->current = g_ptr_array_new ();
-  shelf->current_by_id = g_hash_table_new (g_str_hash, g_str_equal);
-  shelf->built_in_by_id = g_hash_table_new (g_str_hash, g_str_equal);
+  collection->kept = g_ptr_array_new_with_free_func (g_object_unref);
+  collection->current = g_ptr_array_new ();
+  collection->current_by_id = g_hash_table_new (g_str_hash, g_str_equal);
+  collection->built_in_by_id = g_hash_table_new (g_str_hash, g_str_equal);
 }
 
 static void
-shelf_clear (Shelf *shelf)
+collection_clear (Collection *collection)
 {
-  g_clear_object (&shelf->list);
-  g_hash_table_unref (shelf->built_in_by_id);
-  g_hash_table_unref (shelf->current_by_id);
-  g_ptr_array_unref (shelf->current);
-  g_ptr_array_unref (shelf->kept);
+  g_clear_object (&collection->list);
+  g_hash_table_unref (collection->built_in_by_id);
+  g_hash_table_unref (collection->current_by_id);
+  g_ptr_array_unref (collection->current);
+  g_ptr_array_unref (collection->kept);
 }
 
 /* Makes `entry`, or nothing if it is NULL, stand for the id. */
 static void
-shelf_set (Shelf *shelf, const char *id, gpointer entry)
+collection_set (Collection *collection, const char *id, gpointer entry)
 {
-  gpointer old = g_hash_table_lookup (shelf->current_by_id, id);
-  guint position = shelf->current->len;
-  gboolean was_listed = old != NULL && g_ptr_array_find (shelf->current, old, &position);
+  gpointer old = g_hash_table_lookup (collection->current_by_id, id);
+  guint position = collection->current->len;
+  gboolean was_listed = old != NULL && g_ptr_array_find (collection->current, old, &position);
   gboolean is_listed =
       entry != NULL && !(TPS_IS_CARD (entry) && tps_card_get_origin (entry) == TPS_ORIGIN_DETECTED);
 
   if (was_listed)
-    g_ptr_array_remove_index (shelf->current, position);
+    g_ptr_array_remove_index (collection->current, position);
   if (is_listed)
-    g_ptr_array_insert (shelf->current, (int) position, entry);
+    g_ptr_array_insert (collection->current, (int) position, entry);
   /* An id that is already there keeps its key, so `id` need last only when it is new. */
   if (entry != NULL)
-    g_hash_table_insert (shelf->current_by_id, (gpointer) id, entry);
+    g_hash_table_insert (collection->current_by_id, (gpointer) id, entry);
   else
-    g_hash_table_remove (shelf->current_by_id, id);
-  if (shelf->list != NULL)
-    g_list_store_splice (shelf->list, position, was_listed, &entry, is_listed);
+    g_hash_table_remove (collection->current_by_id, id);
+  if (collection->list != NULL)
+    g_list_store_splice (collection->list, position, was_listed, &entry, is_listed);
 }
 
 static gpointer
-shelf_keep_built_in (Shelf *shelf, const char *id, gpointer entry)
+collection_keep_built_in (Collection *collection, const char *id, gpointer entry)
 {
-  g_ptr_array_add (shelf->kept, entry);
-  g_hash_table_insert (shelf->built_in_by_id, (gpointer) id, entry);
+  g_ptr_array_add (collection->kept, entry);
+  g_hash_table_insert (collection->built_in_by_id, (gpointer) id, entry);
   return entry;
 }
 
 static GListModel *
-shelf_get_list (Shelf *shelf, GType entry_type)
+collection_get_list (Collection *collection, GType entry_type)
 {
-  if (shelf->list == NULL)
+  if (collection->list == NULL)
     {
-      shelf->list = g_list_store_new (entry_type);
-      g_list_store_splice (shelf->list, 0, 0, shelf->current->pdata, shelf->current->len);
+      collection->list = g_list_store_new (entry_type);
+      g_list_store_splice (collection->list, 0, 0, collection->current->pdata,
+                           collection->current->len);
     }
-  return G_LIST_MODEL (shelf->list);
+  return G_LIST_MODEL (collection->list);
 }
 
 static TpsStanding
@@ -122,8 +123,8 @@ load_cards (TpsCatalog *self)
       const TpsCardRecord *record = &g_array_index (records, TpsCardRecord, i);
       TpsCard *card = tps_card_new (record, TPS_ORIGIN_BUILT_IN, find_standing (self, record));
 
-      shelf_set (&self->cards, record->spec.id,
-                 shelf_keep_built_in (&self->cards, record->spec.id, card));
+      collection_set (&self->cards, record->spec.id,
+                      collection_keep_built_in (&self->cards, record->spec.id, card));
     }
 }
 
@@ -131,8 +132,8 @@ static TpsModel *
 keep_model (TpsCatalog *self, const TpsModelRecord *record,
             const TpsArchitectureRecord *architecture)
 {
-  return shelf_keep_built_in (&self->models, record->spec.id,
-                              tps_model_new (record, architecture, TPS_ORIGIN_BUILT_IN));
+  return collection_keep_built_in (&self->models, record->spec.id,
+                                   tps_model_new (record, architecture, TPS_ORIGIN_BUILT_IN));
 }
 
 static TpsModel *
@@ -174,13 +175,13 @@ load_models (TpsCatalog *self)
               : NULL;
       TpsModel *loaded = g_hash_table_lookup (self->models.built_in_by_id, record->spec.id);
 
-      shelf_set (&self->models, record->spec.id,
-                 loaded != NULL ? loaded : keep_model (self, record, architecture));
+      collection_set (&self->models, record->spec.id,
+                      loaded != NULL ? loaded : keep_model (self, record, architecture));
     }
 }
 
 /* Reading every model takes longer than the rest of a first answer, which needs only one. */
-static Shelf *
+static Collection *
 get_models (TpsCatalog *self)
 {
   if (!self->has_all_models)
@@ -194,8 +195,8 @@ tps_catalog_finalize (GObject *object)
 {
   TpsCatalog *self = TPS_CATALOG (object);
 
-  shelf_clear (&self->cards);
-  shelf_clear (&self->models);
+  collection_clear (&self->cards);
+  collection_clear (&self->models);
   g_array_unref (self->standings);
   g_string_chunk_free (self->texts);
 
@@ -215,8 +216,8 @@ static void
 tps_catalog_init (TpsCatalog *self)
 {
   self->texts = g_string_chunk_new (65536);
-  shelf_init (&self->cards);
-  shelf_init (&self->models);
+  collection_init (&self->cards);
+  collection_init (&self->models);
   load_cards (self);
 }
 
@@ -229,13 +230,13 @@ tps_catalog_new (void)
 GListModel *
 tps_catalog_get_cards (TpsCatalog *self)
 {
-  return shelf_get_list (&self->cards, TPS_TYPE_CARD);
+  return collection_get_list (&self->cards, TPS_TYPE_CARD);
 }
 
 GListModel *
 tps_catalog_get_models (TpsCatalog *self)
 {
-  return shelf_get_list (get_models (self), TPS_TYPE_MODEL);
+  return collection_get_list (get_models (self), TPS_TYPE_MODEL);
 }
 
 GPtrArray *
@@ -257,20 +258,33 @@ tps_catalog_find_card (TpsCatalog *self, const char *id)
 }
 
 TpsModel *
-tps_catalog_find_model (TpsCatalog *self, const char *id)
+tps_catalog_find_built_in_model (TpsCatalog *self, const char *id)
 {
-  TpsModel *loaded;
+  TpsModel *loaded = g_hash_table_lookup (self->models.built_in_by_id, id);
 
-  if (self->has_all_models)
-    return g_hash_table_lookup (self->models.current_by_id, id);
-  loaded = g_hash_table_lookup (self->models.built_in_by_id, id);
-  return loaded != NULL ? loaded : load_model (self, id);
+  return loaded != NULL || self->has_all_models ? loaded : load_model (self, id);
 }
 
 TpsModel *
-tps_catalog_find_built_in_model (TpsCatalog *self, const char *id)
+tps_catalog_find_model (TpsCatalog *self, const char *id)
 {
-  return g_hash_table_lookup (self->models.built_in_by_id, id);
+  return self->has_all_models ? g_hash_table_lookup (self->models.current_by_id, id)
+                              : tps_catalog_find_built_in_model (self, id);
+}
+
+GPtrArray *
+tps_catalog_dup_user_entries (TpsCatalog *self)
+{
+  GPtrArray *entries = g_ptr_array_new ();
+
+  /* Putting a model loads them all, so until then none is the user's. */
+  for (guint i = 0; i < self->models.current->len; i++)
+    if (tps_model_get_origin (self->models.current->pdata[i]) == TPS_ORIGIN_USER)
+      g_ptr_array_add (entries, self->models.current->pdata[i]);
+  for (guint i = 0; i < self->cards.current->len; i++)
+    if (tps_card_get_origin (self->cards.current->pdata[i]) == TPS_ORIGIN_USER)
+      g_ptr_array_add (entries, self->cards.current->pdata[i]);
+  return entries;
 }
 
 void
@@ -292,12 +306,12 @@ tps_catalog_end_batch (TpsCatalog *self)
 }
 
 static void
-change (TpsCatalog *self, Shelf *shelf, const char *id, gpointer entry)
+change (TpsCatalog *self, Collection *collection, const char *id, gpointer entry)
 {
-  if (g_hash_table_lookup (shelf->current_by_id, id) == entry)
+  if (g_hash_table_lookup (collection->current_by_id, id) == entry)
     return;
   tps_catalog_begin_batch (self);
-  shelf_set (shelf, id, entry);
+  collection_set (collection, id, entry);
   self->batch_has_changes = TRUE;
   tps_catalog_end_batch (self);
 }
@@ -335,7 +349,7 @@ tps_catalog_remove_card (TpsCatalog *self, const char *id)
 void
 tps_catalog_remove_model (TpsCatalog *self, const char *id)
 {
-  Shelf *models = get_models (self);
+  Collection *models = get_models (self);
 
   change (self, models, id, g_hash_table_lookup (models->built_in_by_id, id));
 }

@@ -25,6 +25,9 @@ GListModel *tps_catalog_get_models (TpsCatalog *self);
 GPtrArray *tps_catalog_dup_cards (TpsCatalog *self);
 GPtrArray *tps_catalog_dup_models (TpsCatalog *self);
 
+/* The TpsModels and TpsCards whose origin is the user. */
+GPtrArray *tps_catalog_dup_user_entries (TpsCatalog *self);
+
 /* By exact id; NULL if there is none. tps-match.h finds by name. */
 TpsCard *tps_catalog_find_card (TpsCatalog *self, const char *id);
 TpsModel *tps_catalog_find_model (TpsCatalog *self, const char *id);
