@@ -1,8 +1,14 @@
 advice_sources = files(
+  'tps-comparison.c',
   'tps-plan.c',
   'tps-power.c',
   'tps-result.c',
 )
+
+advice_folders = ['purchase']
+foreach folder : advice_folders
+  subdir(folder)
+endforeach
 
 advice_needs = [store_dep]
 
@@ -10,8 +16,9 @@ advice_dep = declare_dependency(
   link_with: static_library(
     'tps-advice',
     advice_sources,
+    include_directories: advice_folders,
     dependencies: advice_needs,
   ),
-  include_directories: '.',
+  include_directories: ['.', advice_folders],
   dependencies: advice_needs,
 )

@@ -1,8 +1,11 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "tps-call.h"
 #include "tps-error.h"
+#include "tps-import-shortlist.h"
+#include "tps-memo.h"
 #include "tps-prices.h"
-#include "tps-purchase-files.h"
+#include "tps-purchase-export.h"
+#include "tps-shortlist-merge.h"
 #include "tps-text.h"
 
 #include <unistd.h>
@@ -284,7 +287,8 @@ run_export (TpsCall *call, GError **error)
       && tps_call_require (call, "output", error) == NULL)
     return FALSE;
   purchase = price_list (call, list);
-  bytes = tps_purchase_export (purchase, kind, error);
+  bytes = kind == TPS_EXPORT_PDF ? tps_purchase_to_pdf (purchase, error)
+                                 : tps_purchase_export (purchase, kind, error);
   if (bytes == NULL)
     return FALSE;
   contents.str = (char *) g_bytes_get_data (bytes, &contents.len);
@@ -299,10 +303,10 @@ run_import (TpsCall *call, GError **error)
   g_autofree char *name = NULL;
 
   if (text != NULL)
-    list = tps_shortlist_from_json (text, call->arguments[0], tps_call_get_catalog (call),
-                                    tps_call_get_prices (call), error);
+    list = tps_shortlist_from_json (text, call->arguments[0], error);
   if (list == NULL || !tps_call_get_text (call, "name", &list->name, error))
     return FALSE;
+  tps_shortlist_loosen_prices (list, tps_call_get_catalog (call), tps_call_get_prices (call));
   if (tps_call_has (call, "dry-run"))
     return print_list (call, list, error);
   name = tps_shortlists_import (tps_call_get_store (call), list, error);

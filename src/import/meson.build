@@ -6,6 +6,7 @@ import_sources = files(
   'tps-import-hub.c',
   'tps-import-model.c',
   'tps-import-path.c',
+  'tps-import-shortlist.c',
   'tps-import.c',
 )
 

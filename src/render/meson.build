@@ -1,6 +1,6 @@
 render_sources = []
 
-render_folders = ['charts', 'memo', 'purchase']
+render_folders = ['charts', 'memo']
 foreach folder : render_folders
   subdir(folder)
 endforeach

@@ -10,6 +10,7 @@ store_sources = files(
   'tps-store-rows.c',
   'tps-store-schema.c',
   'tps-store.c',
+  'tps-stored-record.c',
   'tps-user-data.c',
 )
 

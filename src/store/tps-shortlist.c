@@ -2,18 +2,33 @@
 #include "tps-shortlist.h"
 
 #include "tps-error.h"
-#include "tps-scenario-text.h"
+#include "tps-stored-record.h"
 
 #include <glib/gi18n.h>
-#include <math.h>
 
 #define MAX_NAME_CHARACTERS 200
 
-static const char *
-keep (TpsShortlist *list, const char *text)
-{
-  return text != NULL && text[0] != '\0' ? g_string_chunk_insert_const (list->texts, text) : NULL;
-}
+#define ITEM(column, member, type)                                                                 \
+  {                                                                                                \
+    column, G_STRUCT_OFFSET (TpsShortlistItem, member), TPS_STORED_##type                          \
+  }
+
+static const TpsStoredField item_fields[] = {
+  ITEM ("id", id, ID),
+  ITEM ("build_id", build_id, NAME),
+  ITEM ("build_name", build_name, NAME),
+  ITEM ("model_id", model_id, NAME),
+  ITEM ("model_name", model_name, NAME),
+  ITEM ("scenario", scenario, SCENARIO),
+  ITEM ("target_tps", target_tps, NUMBER),
+  ITEM ("quantity", quantity, COUNT),
+  ITEM ("amount, currency", price, MONEY),
+  ITEM ("supplier", supplier, TEXT),
+  ITEM ("used", used, FLAG),
+  ITEM ("note", note, TEXT),
+  ITEM ("price_date", price_date, TEXT),
+  { NULL },
+};
 
 TpsShortlist *
 tps_shortlist_new (gint64 id, const char *name)
@@ -32,13 +47,7 @@ tps_shortlist_append (TpsShortlist *list, const TpsShortlistItem *item)
 {
   TpsShortlistItem copy = *item;
 
-  copy.build_id = g_string_chunk_insert_const (list->texts, item->build_id);
-  copy.build_name = g_string_chunk_insert_const (list->texts, item->build_name);
-  copy.model_id = g_string_chunk_insert_const (list->texts, item->model_id);
-  copy.model_name = g_string_chunk_insert_const (list->texts, item->model_name);
-  copy.supplier = keep (list, item->supplier);
-  copy.price_date = keep (list, item->price_date);
-  copy.note = keep (list, item->note);
+  tps_stored_keep_texts (item_fields, &copy, list->texts);
   g_array_append_val (list->items, copy);
 }
 
@@ -60,68 +69,38 @@ tps_shortlist_free (TpsShortlist *list)
   g_free (list);
 }
 
-/* Every key, so that a default that changes later leaves saved items as they were. */
+/* The item's values without those that tell nothing about what it is. */
 static char *
-write_scenario (const TpsScenario *scenario)
+write_identity (TpsShortlistItem item)
 {
-  GString *text = g_string_new (NULL);
-  const TpsScenarioKey *key;
-
-  for (guint i = 0; (key = tps_scenario_key (i)) != NULL; i++)
-    {
-      g_autofree char *value = tps_scenario_get (scenario, key->key);
-
-      g_string_append_printf (text, "%s=%s\n", key->key, value);
-    }
-  return g_string_free (text, FALSE);
+  item.id = item.quantity = 0;
+  item.build_name = item.model_name = "";
+  item.price_date = NULL;
+  return tps_stored_dup_values (item_fields, &item);
 }
 
-static TpsScenario
-read_scenario (const char *text)
+gboolean
+tps_shortlist_items_are_alike (const TpsShortlistItem *a, const TpsShortlistItem *b)
 {
-  g_auto (GStrv) lines = g_strsplit (text, "\n", -1);
-  TpsScenario scenario = tps_scenario_default ();
+  if (!g_str_equal (a->build_id, b->build_id) || !g_str_equal (a->model_id, b->model_id))
+    return FALSE;
 
-  for (char **line = lines; *line != NULL; line++)
-    {
-      g_auto (GStrv) pair = g_strsplit (*line, "=", 2);
+  g_autofree char *of_a = write_identity (*a);
+  g_autofree char *of_b = write_identity (*b);
 
-      if (g_strv_length (pair) == 2)
-        tps_scenario_set (&scenario, pair[0], pair[1], NULL);
-    }
-  return scenario;
-}
-
-static TpsShortlistItem
-read_item (TpsRows *rows)
-{
-  return (TpsShortlistItem){
-    .id = tps_rows_integer (rows, 2),
-    .build_id = tps_rows_text (rows, 3),
-    .build_name = tps_rows_text (rows, 4),
-    .model_id = tps_rows_text (rows, 5),
-    .model_name = tps_rows_text (rows, 6),
-    .scenario = read_scenario (tps_rows_text (rows, 7)),
-    .target_tps = tps_rows_number (rows, 8),
-    .quantity = (guint) tps_rows_integer (rows, 9),
-    .price = tps_money_of (tps_rows_integer (rows, 10), tps_rows_text (rows, 11)),
-    .supplier = tps_rows_text (rows, 12),
-    .used = tps_rows_integer (rows, 13) != 0,
-    .note = tps_rows_text (rows, 14),
-    .price_date = tps_rows_text (rows, 15),
-  };
+  return g_str_equal (of_a, of_b);
 }
 
 GPtrArray *
 tps_shortlists_load (TpsStore *store, GError **error)
 {
-  g_autoptr (TpsRows) rows = tps_store_select (
-      store, error,
-      "SELECT list.id, name, item.id, build_id, build_name, model_id, model_name, scenario,"
-      " target_tps, quantity, amount, currency, supplier, used, note, price_date"
-      " FROM shortlists AS list LEFT JOIN shortlist_items AS item ON shortlist_id = list.id"
-      " ORDER BY name COLLATE NOCASE, list.id, item.id",
-      "");
+  g_autofree char *columns = tps_stored_dup_columns (item_fields);
+  g_autofree char *sql =
+      g_strdup_printf ("SELECT list_id, name, %s FROM (SELECT id AS list_id, name FROM shortlists)"
+                       " LEFT JOIN shortlist_items ON shortlist_id = list_id"
+                       " ORDER BY name COLLATE NOCASE, list_id, id",
+                       columns);
+  g_autoptr (TpsRows) rows = tps_store_select (store, error, sql, "");
   TpsShortlist *list = NULL;
   GPtrArray *lists;
 
@@ -130,17 +109,16 @@ tps_shortlists_load (TpsStore *store, GError **error)
   lists = g_ptr_array_new_with_free_func ((GDestroyNotify) tps_shortlist_free);
   while (tps_rows_next (rows))
     {
+      TpsShortlistItem item = { 0 };
+
       if (list == NULL || list->id != tps_rows_integer (rows, 0))
         {
           list = tps_shortlist_new (tps_rows_integer (rows, 0), tps_rows_text (rows, 1));
           g_ptr_array_add (lists, list);
         }
-      if (tps_rows_text (rows, 2) != NULL)
-        {
-          TpsShortlistItem item = read_item (rows);
-
-          tps_shortlist_append (list, &item);
-        }
+      tps_stored_read (item_fields, rows, 2, &item);
+      if (item.id != 0)
+        tps_shortlist_append (list, &item);
     }
   return lists;
 }
@@ -202,57 +180,6 @@ tps_shortlists_insert (TpsStore *store, const TpsShortlist *list, GError **error
   return tps_transaction_commit (transaction, error);
 }
 
-static gboolean
-are_alike (const TpsShortlistItem *a, const TpsShortlistItem *b)
-{
-  g_autofree char *scenario_a = NULL;
-  g_autofree char *scenario_b = NULL;
-
-  if (!g_str_equal (a->build_id, b->build_id) || !g_str_equal (a->model_id, b->model_id))
-    return FALSE;
-  scenario_a = write_scenario (&a->scenario);
-  scenario_b = write_scenario (&b->scenario);
-  return g_str_equal (scenario_a, scenario_b) && tps_money_equal (a->price, b->price)
-         && (a->target_tps == b->target_tps || (isnan (a->target_tps) && isnan (b->target_tps)))
-         && a->used == b->used && g_strcmp0 (a->supplier, b->supplier) == 0
-         && g_strcmp0 (a->note, b->note) == 0;
-}
-
-static gboolean
-have_equal_items (const TpsShortlist *a, const TpsShortlist *b)
-{
-  for (guint i = 0; i < MIN (a->items->len, b->items->len); i++)
-    if (!are_alike (tps_shortlist_at (a, i), tps_shortlist_at (b, i))
-        || tps_shortlist_at (a, i)->quantity != tps_shortlist_at (b, i)->quantity)
-      return FALSE;
-  return a->items->len == b->items->len;
-}
-
-char *
-tps_shortlists_import (TpsStore *store, const TpsShortlist *list, GError **error)
-{
-  g_autoptr (TpsTransaction) transaction = tps_store_begin (store, error);
-  g_autoptr (GPtrArray) lists = transaction != NULL ? tps_shortlists_load (store, error) : NULL;
-  g_autofree char *name = g_strstrip (g_strdup (list->name));
-  TpsShortlist renamed = *list;
-  const TpsShortlist *holder;
-
-  if (lists == NULL)
-    return NULL;
-  for (guint number = 2; (holder = tps_shortlists_find (lists, name)) != NULL; number++)
-    {
-      if (have_equal_items (holder, list))
-        return g_strdup (holder->name);
-      g_free (name);
-      name = g_strdup_printf ("%s (%u)", list->name, number);
-    }
-  renamed.name = name;
-  if (!tps_shortlists_insert (store, &renamed, error)
-      || !tps_transaction_commit (transaction, error))
-    return NULL;
-  return g_steal_pointer (&name);
-}
-
 gboolean
 tps_shortlists_rename (TpsStore *store, gint64 id, const char *name, GError **error)
 {
@@ -271,58 +198,19 @@ tps_shortlists_remove (TpsStore *store, gint64 id, GError **error)
   return tps_store_run (store, error, "DELETE FROM shortlists WHERE id = ?", "l", id);
 }
 
-static gboolean
-add_to_list (TpsStore *store, const TpsShortlist *list, TpsShortlistItem item, GError **error)
-{
-  for (guint i = 0; i < list->items->len && item.id == 0; i++)
-    if (are_alike (tps_shortlist_at (list, i), &item))
-      {
-        item.id = tps_shortlist_at (list, i)->id;
-        item.quantity += tps_shortlist_at (list, i)->quantity;
-      }
-  if (item.id == 0 && list->items->len >= TPS_SHORTLIST_MAX_ITEMS)
-    return tps_fail (error, TPS_ERROR_TOO_LARGE, _ ("A shortlist holds up to %d items"),
-                     TPS_SHORTLIST_MAX_ITEMS);
-  return tps_shortlists_put_item (store, list->id, &item, error);
-}
-
-gboolean
-tps_shortlists_add_item (TpsStore *store, const char *list_name, const TpsShortlistItem *item,
-                         GError **error)
-{
-  g_autoptr (TpsTransaction) transaction = tps_store_begin (store, error);
-  g_autoptr (GPtrArray) lists = transaction != NULL ? tps_shortlists_load (store, error) : NULL;
-  g_autoptr (TpsShortlist) fresh = tps_shortlist_new (0, list_name);
-  const TpsShortlist *list;
-
-  if (lists == NULL)
-    return FALSE;
-  tps_shortlist_append (fresh, item);
-  list = tps_shortlists_find (lists, list_name);
-  return (list != NULL ? add_to_list (store, list, *tps_shortlist_at (fresh, 0), error)
-                       : tps_shortlists_insert (store, fresh, error))
-         && tps_transaction_commit (transaction, error);
-}
-
 gboolean
 tps_shortlists_put_item (TpsStore *store, gint64 list_id, const TpsShortlistItem *item,
                          GError **error)
 {
-  g_autofree char *scenario = write_scenario (&item->scenario);
+  g_autofree char *columns = tps_stored_dup_columns (item_fields);
+  g_autofree char *values = tps_stored_dup_values (item_fields, item);
+  g_autofree char *sql = g_strdup_printf (
+      "INSERT OR REPLACE INTO shortlist_items (shortlist_id, %s) VALUES (?, %s)", columns, values);
 
   if (item->quantity < 1 || item->quantity > TPS_SHORTLIST_MAX_QUANTITY)
     return tps_fail (error, TPS_ERROR_USAGE, _ ("A quantity is from 1 to %d"),
                      TPS_SHORTLIST_MAX_QUANTITY);
-  return tps_store_run (
-      store, error,
-      "INSERT OR REPLACE INTO shortlist_items (id, shortlist_id, build_id, build_name, model_id,"
-      " model_name, scenario, target_tps, quantity, amount, currency, supplier, used, note,"
-      " price_date)"
-      " VALUES (nullif (?1, 0), ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, iif (?11 = '', NULL, ?10),"
-      " nullif (?11, ''), nullif (?12, ''), ?13, nullif (?14, ''), ?15)",
-      "llsssssdilssiss", item->id, list_id, item->build_id, item->build_name, item->model_id,
-      item->model_name, scenario, item->target_tps, (int) item->quantity, item->price.units,
-      item->price.currency, item->supplier, item->used, item->note, item->price_date);
+  return tps_store_run (store, error, sql, "l", list_id);
 }
 
 gboolean

@@ -49,6 +49,9 @@ tps_shortlist_at (const TpsShortlist *list, guint index)
   return &g_array_index (list->items, TpsShortlistItem, index);
 }
 
+/* Whether they differ in no more than their quantity, ids and dates. */
+gboolean tps_shortlist_items_are_alike (const TpsShortlistItem *a, const TpsShortlistItem *b);
+
 /* Every list with its items, by name. */
 GPtrArray *tps_shortlists_load (TpsStore *store, GError **error);
 
@@ -58,17 +61,8 @@ TpsShortlist *tps_shortlists_find (GPtrArray *lists, const char *name);
 /* Stores a list and its items, under their ids unless those are 0. Its name must be free. */
 gboolean tps_shortlists_insert (TpsStore *store, const TpsShortlist *list, GError **error);
 
-/* The same for a list from a file, which is given another name if a different list has its own.
- * Returns the name. */
-char *tps_shortlists_import (TpsStore *store, const TpsShortlist *list, GError **error);
-
 gboolean tps_shortlists_rename (TpsStore *store, gint64 id, const char *name, GError **error);
 gboolean tps_shortlists_remove (TpsStore *store, gint64 id, GError **error);
-
-/* Creates the list if need be. An item that differs from a stored one only in its quantity adds to
- * that one's. */
-gboolean tps_shortlists_add_item (TpsStore *store, const char *list_name,
-                                  const TpsShortlistItem *item, GError **error);
 
 /* Takes the place of the item with its id, or brings it back where it was. */
 gboolean tps_shortlists_put_item (TpsStore *store, gint64 list_id, const TpsShortlistItem *item,

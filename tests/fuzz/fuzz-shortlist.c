@@ -1,7 +1,9 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 /* An exported shortlist, which also takes in the readers of scenarios, money and builds. */
 #include "fuzz.h"
-#include "tps-purchase-files.h"
+#include "tps-import-shortlist.h"
+#include "tps-purchase-export.h"
+#include "tps-shortlist-merge.h"
 
 int
 LLVMFuzzerTestOneInput (const guint8 *data, gsize size)
@@ -17,12 +19,13 @@ LLVMFuzzerTestOneInput (const guint8 *data, gsize size)
     catalog = tps_catalog_new ();
   if (text == NULL)
     return 0;
-  list = tps_shortlist_from_json (text, "input", catalog, NULL, &error);
+  list = tps_shortlist_from_json (text, "input", &error);
   if (list == NULL)
     {
       g_assert_true (g_utf8_validate (error->message, -1, NULL));
       return 0;
     }
+  tps_shortlist_loosen_prices (list, catalog, NULL);
   purchase = tps_purchase_new (list, catalog, NULL);
   exported = tps_purchase_export (purchase, TPS_EXPORT_JSON, &error);
   g_assert_nonnull (exported);

@@ -1,9 +1,11 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "tps-shortlist-actions.h"
 
+#include "tps-import-shortlist.h"
 #include "tps-open.h"
 #include "tps-plan-dialog.h"
-#include "tps-purchase-files.h"
+#include "tps-purchase.h"
+#include "tps-shortlist-merge.h"
 #include "tps-state.h"
 #include "tps-text.h"
 
@@ -65,12 +67,15 @@ tps_open_shortlist (TpsWindow *window, const char *path)
   g_autoptr (GError) error = NULL;
   g_autofree char *text = tps_text_read (path, TPS_SHORTLIST_MAX_BYTES, &error);
   g_autoptr (TpsShortlist) list =
-      text != NULL ? tps_shortlist_from_json (text, path, tps_state_get_catalog (state),
-                                              tps_state_get_prices (state), &error)
-                   : NULL;
-  g_autofree char *name =
-      list != NULL ? tps_shortlists_import (tps_state_get_store (state), list, &error) : NULL;
+      text != NULL ? tps_shortlist_from_json (text, path, &error) : NULL;
+  g_autofree char *name = NULL;
 
+  if (list != NULL)
+    {
+      tps_shortlist_loosen_prices (list, tps_state_get_catalog (state),
+                                   tps_state_get_prices (state));
+      name = tps_shortlists_import (tps_state_get_store (state), list, &error);
+    }
   if (name == NULL)
     {
       tps_window_show_error (window, _ ("Could Not Import"), error);

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
-#include "tps-purchase.h"
+#include "tps-purchase-words.h"
 
 #include <gtk/gtk.h>
 

@@ -3,8 +3,9 @@
 
 #include "tps-error.h"
 #include "tps-form.h"
+#include "tps-memo.h"
 #include "tps-picker.h"
-#include "tps-purchase-files.h"
+#include "tps-purchase-export.h"
 #include "tps-result-table.h"
 #include "tps-rows.h"
 #include "tps-save.h"
@@ -198,7 +199,8 @@ export_as (GtkWidget *view, const char *action, GVariant *kind_name)
 
   if (purchase == NULL || !tps_export_kind_parse (g_variant_get_string (kind_name, NULL), &kind))
     return;
-  contents = tps_purchase_export (purchase, kind, &error);
+  contents = kind == TPS_EXPORT_PDF ? tps_purchase_to_pdf (purchase, &error)
+                                    : tps_purchase_export (purchase, kind, &error);
   name = g_strconcat (purchase->list->name, suffixes[kind], NULL);
   if (contents != NULL)
     tps_save_bytes (view, name, contents);

@@ -1,4 +1,4 @@
 render_sources += files(
   'tps-memo.c',
-  'tps-paper.c',
+  'tps-pdf-writer.c',
 )

@@ -6,7 +6,7 @@
 #include "tps-database.h"
 #include "tps-explanation.h"
 #include "tps-labels.h"
-#include "tps-paper.h"
+#include "tps-pdf-writer.h"
 #include "tps-power.h"
 #include "tps-prices.h"
 #include "tps-scenario-text.h"
@@ -30,7 +30,7 @@ static const Density densities[] = { { 9, 10 }, { 8.5, 6 }, { 8, 4 }, { 7.5, 3 }
 typedef struct
 {
   const TpsMemo *memo;
-  TpsPaper *paper;
+  TpsPdfWriter *pdf;
   GPtrArray *requirements; /* markup, one for each model and scenario */
 } Draft;
 
@@ -60,7 +60,7 @@ add_plain (const Draft *draft, const char *text)
 {
   g_autofree char *markup = g_markup_escape_text (text, -1);
 
-  tps_paper_add_text (draft->paper, markup);
+  tps_pdf_writer_add_text (draft->pdf, markup);
 }
 
 static gboolean
@@ -98,7 +98,7 @@ add_title (const Draft *draft)
       "<span size='200%%' weight='bold'>%s</span>\n<span foreground='#5e5c64'>%s · %s</span>",
       draft->memo->title, _ ("Hardware for running a language model"), date);
 
-  tps_paper_add_text (draft->paper, markup);
+  tps_pdf_writer_add_text (draft->pdf, markup);
 }
 
 static void
@@ -108,14 +108,14 @@ add_requirements (const Draft *draft)
 
   for (guint i = 0; i < memo->n_options; i++)
     requirement_of (draft, &memo->options[i]);
-  tps_paper_add_heading (draft->paper, _ ("Requirement"));
+  tps_pdf_writer_add_heading (draft->pdf, _ ("Requirement"));
   for (guint i = 0; i < draft->requirements->len; i++)
     {
       g_autofree char *numbered =
           g_strdup_printf ("[%u] %s", i + 1, (char *) draft->requirements->pdata[i]);
 
-      tps_paper_add_text (draft->paper,
-                          draft->requirements->len > 1 ? numbered : draft->requirements->pdata[i]);
+      tps_pdf_writer_add_text (
+          draft->pdf, draft->requirements->len > 1 ? numbered : draft->requirements->pdata[i]);
     }
   if (memo->min_speed_tps > 0)
     {
@@ -192,14 +192,14 @@ add_option (const Draft *draft, guint index)
   cells[4] = tps_format_count (option->quantity);
   cells[5] = two_lines (unit, FALSE, kind);
   cells[6] = two_lines (total, TRUE, NULL);
-  tps_paper_add_row (draft->paper, (const char *const *) cells);
+  tps_pdf_writer_add_row (draft->pdf, (const char *const *) cells);
 }
 
 static void
 add_options (const Draft *draft)
 {
   const TpsMemo *memo = draft->memo;
-  const TpsPaperColumn columns[] = {
+  const TpsPdfColumn columns[] = {
     { 0.04, PANGO_ALIGN_LEFT, "" },
     { 0.28, PANGO_ALIGN_LEFT, _ ("Build") },
     { 0.15, PANGO_ALIGN_LEFT, _ ("Supplier") },
@@ -212,8 +212,8 @@ add_options (const Draft *draft)
   const char *sum_label = memo->n_options > 1 ? _ ("If every line is bought") : _ ("Total");
   guint n_unpriced = 0;
 
-  tps_paper_add_heading (draft->paper, _ ("Options"));
-  tps_paper_begin_table (draft->paper, columns, G_N_ELEMENTS (columns));
+  tps_pdf_writer_add_heading (draft->pdf, _ ("Options"));
+  tps_pdf_writer_begin_table (draft->pdf, columns, G_N_ELEMENTS (columns));
   for (guint i = 0; i < memo->n_options; i++)
     {
       add_option (draft, i);
@@ -235,8 +235,8 @@ add_options (const Draft *draft)
       g_string_append_printf (sums, "%s%s", i > 0 ? "\n" : "", markup);
     }
   if (memo->n_totals > 0)
-    tps_paper_add_row (draft->paper,
-                       (const char *[]){ NULL, label, NULL, NULL, NULL, NULL, sums->str });
+    tps_pdf_writer_add_row (draft->pdf,
+                            (const char *[]){ NULL, label, NULL, NULL, NULL, NULL, sums->str });
 }
 
 /* Only where the options answer one requirement, and those that meet it have one currency. */
@@ -266,7 +266,7 @@ add_finding (const Draft *draft)
       _ ("The cheapest priced option that meets the requirement is line %1$u: %2$s, for %3$s."),
       (guint) (cheapest - memo->options) + 1, cheapest->name, price);
 
-  tps_paper_add_heading (draft->paper, _ ("Finding"));
+  tps_pdf_writer_add_heading (draft->pdf, _ ("Finding"));
   add_plain (draft, sentence);
 }
 
@@ -303,8 +303,8 @@ add_chart (const Draft *draft, guint most_bars)
   tps_chart_set_x_axis (chart, _ ("Tokens/s for each user, with the estimate’s range"),
                         TPS_SCALE_LINEAR, tps_format_speed);
   tps_chart_add_guide (chart, memo->min_speed_tps, _ ("Target"));
-  tps_paper_add_heading (draft->paper, n_running > most_bars ? some : _ ("Speed"));
-  tps_paper_add_chart (draft->paper, chart);
+  tps_pdf_writer_add_heading (draft->pdf, n_running > most_bars ? some : _ ("Speed"));
+  tps_pdf_writer_add_chart (draft->pdf, chart);
 }
 
 static gboolean
@@ -345,7 +345,7 @@ add_assumptions (const Draft *draft)
   for (guint i = 0; i < memo->n_options; i++)
     has_launch_price |= memo->options[i].unit_price.kind == TPS_PRICE_LAUNCH
                         || memo->options[i].unit_price.kind == TPS_PRICE_ESTIMATED;
-  tps_paper_add_heading (draft->paper, _ ("Assumptions"));
+  tps_pdf_writer_add_heading (draft->pdf, _ ("Assumptions"));
   add_plain (
       draft,
       _ ("Speeds are estimates of text generation for one build, with every user active and each context half full unless the requirement states a depth. Power is the cards’ rated power. Prices are as entered, with no tax or delivery added."));
@@ -365,7 +365,7 @@ add_accuracy (const Draft *draft)
   const TpsScore *served = tps_score_find ("batches_and_servers", "cards");
   gboolean serves_many = FALSE;
 
-  tps_paper_add_heading (draft->paper, _ ("Accuracy"));
+  tps_pdf_writer_add_heading (draft->pdf, _ ("Accuracy"));
   if (uses_method (draft->memo, TPS_METHOD_BANDWIDTH))
     add_plain (
         draft,
@@ -373,7 +373,7 @@ add_accuracy (const Draft *draft)
   add_plain (draft, accuracy);
   for (guint i = 0; i < draft->memo->n_options; i++)
     serves_many |= draft->memo->options[i].scenario.users > 1
-                   || draft->memo->options[i].scenario.runtime == TPS_RUNTIME_SERVER;
+                   || draft->memo->options[i].scenario.runtime->is_server;
   if (serves_many && served != NULL)
     {
       g_autofree char *median = tps_format_percent (served->median_error);
@@ -400,12 +400,13 @@ describe_origin (const TpsMemo *memo)
                           methods->len > 0 ? methods->str : TPS_UNKNOWN_MARK, catalog);
 }
 
-static TpsPaper *
+static TpsPdfWriter *
 write_memo (const TpsMemo *memo, const Density *density, guint n_pages)
 {
   g_autofree char *origin = describe_origin (memo);
   g_autoptr (GPtrArray) requirements = g_ptr_array_new_with_free_func (g_free);
-  const Draft draft = { memo, tps_paper_new (memo->title, origin, density->font_size_pt, n_pages),
+  const Draft draft = { memo,
+                        tps_pdf_writer_new (memo->title, origin, density->font_size_pt, n_pages),
                         requirements };
 
   add_title (&draft);
@@ -415,15 +416,15 @@ write_memo (const TpsMemo *memo, const Density *density, guint n_pages)
   add_chart (&draft, density->most_bars);
   add_assumptions (&draft);
   add_accuracy (&draft);
-  return draft.paper;
+  return draft.pdf;
 }
 
 static guint
 count_pages (const TpsMemo *memo, const Density *density)
 {
-  g_autoptr (TpsPaper) trial = write_memo (memo, density, 0);
+  g_autoptr (TpsPdfWriter) trial = write_memo (memo, density, 0);
 
-  return tps_paper_count_pages (trial);
+  return tps_pdf_writer_count_pages (trial);
 }
 
 GBytes *
@@ -440,7 +441,39 @@ tps_memo_to_pdf (const TpsMemo *memo, GError **error)
         n_pages = PAGES_AIMED_AT;
       }
 
-  g_autoptr (TpsPaper) paper = write_memo (memo, density, n_pages);
+  g_autoptr (TpsPdfWriter) pdf = write_memo (memo, density, n_pages);
 
-  return tps_paper_finish (paper, error);
+  return tps_pdf_writer_finish (pdf, error);
+}
+
+GBytes *
+tps_purchase_to_pdf (const TpsPurchase *purchase, GError **error)
+{
+  g_autofree TpsMemoOption *options = g_new0 (TpsMemoOption, purchase->n_lines);
+  TpsMemo memo = {
+    .title = purchase->list->name,
+    .min_speed_tps = NAN,
+    .options = options,
+    .n_options = purchase->n_lines,
+    .totals = (const TpsMoney *) purchase->totals->data,
+    .n_totals = purchase->totals->len,
+  };
+
+  for (guint i = 0; i < purchase->n_lines; i++)
+    {
+      const TpsPurchaseLine *line = &purchase->lines[i];
+
+      options[i] = (TpsMemoOption){
+        .name = line->name,
+        .model_name = line->item->model_name,
+        .scenario = line->item->scenario,
+        .result = line->has_result ? &line->result : NULL,
+        .quantity = line->item->quantity,
+        .unit_price = line->unit_price,
+        .supplier = line->supplier,
+        .note = line->item->note,
+      };
+      memo.min_speed_tps = fmax (memo.min_speed_tps, line->item->target_tps);
+    }
+  return tps_memo_to_pdf (&memo, error);
 }

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
-#include "tps-result.h"
+#include "tps-purchase.h"
 
 /* One line of a purchase. The supplier and the note may be NULL. */
 typedef struct
@@ -29,3 +29,4 @@ typedef struct
 
 /* A4, dated today. Two pages hold about thirty options; more get more pages, and none is cut. */
 GBytes *tps_memo_to_pdf (const TpsMemo *memo, GError **error);
+GBytes *tps_purchase_to_pdf (const TpsPurchase *purchase, GError **error);

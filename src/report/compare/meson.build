@@ -1,6 +1,6 @@
 report_sources += files(
   'tps-comparison-charts.c',
   'tps-comparison-rows.c',
-  'tps-comparison.c',
+  'tps-comparison-words.c',
   'tps-scenario-words.c',
 )

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
-#include "tps-comparison.h"
+#include "tps-comparison-words.h"
 
 /* A comparison as people read it: a row for each figure and a cell for each build. */
 

@@ -1,3 +1,4 @@
 report_sources += files(
-  'tps-purchase.c',
+  'tps-purchase-export.c',
+  'tps-purchase-words.c',
 )

@@ -1,13 +1,12 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "tps-purchase-export.h"
+
 #include "tps-columns.h"
 #include "tps-config.h"
 #include "tps-database.h"
-#include "tps-memo.h"
-#include "tps-purchase-files.h"
+#include "tps-import-shortlist.h"
 #include "tps-scenario-text.h"
 #include "tps-text.h"
-
-#include <math.h>
 
 /* Without it, Excel reads UTF-8 in the system's old encoding. */
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
@@ -37,12 +36,6 @@ tps_export_kind_parse (const char *name, TpsExportKind *kind)
     if (g_ascii_strcasecmp (name, names[*kind]) == 0)
       return TRUE;
   return FALSE;
-}
-
-char *
-tps_purchase_scenario_key (const char *key)
-{
-  return g_strdelimit (g_strconcat ("scenario_", key, NULL), "-", '_');
 }
 
 static void
@@ -115,7 +108,7 @@ tps_purchase_to_sheet (const TpsPurchase *purchase)
   add_columns (sheet, estimate_keys);
   for (guint i = 0; (key = tps_scenario_key (i)) != NULL; i++)
     {
-      g_autofree char *column = tps_purchase_scenario_key (key->key);
+      g_autofree char *column = tps_shortlist_scenario_key (key->key);
 
       tps_sheet_add_column (sheet, column, NULL);
     }
@@ -141,46 +134,13 @@ tps_purchase_to_sheet (const TpsPurchase *purchase)
   return sheet;
 }
 
-static GBytes *
-write_memo (const TpsPurchase *purchase, GError **error)
-{
-  g_autofree TpsMemoOption *options = g_new0 (TpsMemoOption, purchase->n_lines);
-  TpsMemo memo = {
-    .title = purchase->list->name,
-    .min_speed_tps = NAN,
-    .options = options,
-    .n_options = purchase->n_lines,
-    .totals = (const TpsMoney *) purchase->totals->data,
-    .n_totals = purchase->totals->len,
-  };
-
-  for (guint i = 0; i < purchase->n_lines; i++)
-    {
-      const TpsPurchaseLine *line = &purchase->lines[i];
-
-      options[i] = (TpsMemoOption){
-        .name = line->name,
-        .model_name = line->item->model_name,
-        .scenario = line->item->scenario,
-        .result = line->has_result ? &line->result : NULL,
-        .quantity = line->item->quantity,
-        .unit_price = line->unit_price,
-        .supplier = line->supplier,
-        .note = line->item->note,
-      };
-      memo.min_speed_tps = fmax (memo.min_speed_tps, line->item->target_tps);
-    }
-  return tps_memo_to_pdf (&memo, error);
-}
-
 GBytes *
 tps_purchase_export (const TpsPurchase *purchase, TpsExportKind kind, GError **error)
 {
   g_autoptr (TpsSheet) sheet = NULL;
   GString *csv;
 
-  if (kind == TPS_EXPORT_PDF)
-    return write_memo (purchase, error);
+  g_return_val_if_fail (kind != TPS_EXPORT_PDF, NULL);
   sheet = tps_purchase_to_sheet (purchase);
   if (kind == TPS_EXPORT_JSON)
     return g_string_free_to_bytes (tps_sheet_write (sheet, TPS_SHEET_JSON));

@@ -1,7 +1,9 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "tps-import-shortlist.h"
+
 #include "tps-error.h"
 #include "tps-json.h"
-#include "tps-purchase-files.h"
+#include "tps-price-book.h"
 #include "tps-scenario-text.h"
 #include "tps-text.h"
 
@@ -13,6 +15,12 @@ typedef struct
   JsonObject *object;
   GStringChunk *texts;
 } Row;
+
+char *
+tps_shortlist_scenario_key (const char *key)
+{
+  return g_strdelimit (g_strconcat ("scenario_", key, NULL), "-", '_');
+}
 
 /* A string, or a number as its digits; NULL for anything else. */
 static const char *
@@ -51,7 +59,7 @@ read_scenario (const Row *row, TpsScenario *scenario, GError **error)
   *scenario = tps_scenario_default ();
   for (guint i = 0; (key = tps_scenario_key (i)) != NULL; i++)
     {
-      g_autofree char *column = tps_purchase_scenario_key (key->key);
+      g_autofree char *column = tps_shortlist_scenario_key (key->key);
       const char *value = get_text (row, column);
 
       if (value != NULL && !tps_scenario_set (scenario, key->key, value, error))
@@ -99,38 +107,6 @@ read_item (const Row *row, TpsShortlistItem *item, GError **error)
   return read_scenario (row, &item->scenario, error) && read_price (row, item, error);
 }
 
-/* An item that the price book would price just so goes on following it. */
-static void
-loosen_prices (TpsShortlist *list, TpsCatalog *catalog, const TpsPriceBook *prices)
-{
-  g_autoptr (TpsShortlist) loose = tps_shortlist_copy (list);
-  g_autoptr (TpsPurchase) purchase = NULL;
-
-  for (guint i = 0; i < loose->items->len; i++)
-    {
-      TpsShortlistItem *item = tps_shortlist_at (loose, i);
-
-      item->price = TPS_MONEY_UNKNOWN;
-      item->supplier = NULL;
-    }
-  purchase = tps_purchase_new (loose, catalog, prices);
-  for (guint i = 0; i < list->items->len; i++)
-    {
-      const TpsPurchaseLine *line = &purchase->lines[i];
-      TpsShortlistItem *item = tps_shortlist_at (list, i);
-
-      if (g_strcmp0 (line->supplier, item->supplier) != 0
-          || (tps_money_is_known (item->price)
-              && (line->unit_price.kind != TPS_PRICE_QUOTED || line->used != item->used
-                  || !tps_money_equal (line->unit_price.amount, item->price))))
-        continue;
-      item->price = TPS_MONEY_UNKNOWN;
-      item->supplier = NULL;
-      item->used = FALSE;
-      item->price_date = NULL;
-    }
-}
-
 static gboolean
 read_list (JsonNode *root, TpsShortlist **list, GError **error)
 {
@@ -165,8 +141,7 @@ read_list (JsonNode *root, TpsShortlist **list, GError **error)
 }
 
 TpsShortlist *
-tps_shortlist_from_json (const char *text, const char *name, TpsCatalog *catalog,
-                         const TpsPriceBook *prices, GError **error)
+tps_shortlist_from_json (const char *text, const char *name, GError **error)
 {
   g_autoptr (JsonNode) root = tps_json_parse (text, name, error);
   g_autoptr (TpsShortlist) list = NULL;
@@ -183,6 +158,5 @@ tps_shortlist_from_json (const char *text, const char *name, TpsCatalog *catalog
       tps_error_locate (error, name, 0);
       return NULL;
     }
-  loosen_prices (list, catalog, prices);
   return g_steal_pointer (&list);
 }

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "tps-result.h"
-#include "tps-sheet.h"
 
 /* As many as columns and chart lines stay legible for. */
 #define TPS_COMPARISON_MAX_BUILDS 6
@@ -45,12 +44,3 @@ double tps_comparison_tps_per_1000 (const TpsComparison *comparison, guint build
 
 /* In the tariff's currency. */
 double tps_comparison_cost_per_million_tokens (const TpsComparison *comparison, guint build);
-
-/* Sentences on what could mislead in this very comparison. */
-GStrv tps_comparison_dup_cautions (const TpsComparison *comparison);
-
-/* A paragraph on how the power, supply, energy and cost figures come about. */
-char *tps_comparison_dup_assumptions (const TpsComparison *comparison);
-
-/* For CSV and JSON: a row for each build. */
-TpsSheet *tps_comparison_to_sheet (const TpsComparison *comparison, TpsSheetFormat format);

@@ -1,0 +1,4 @@
+advice_sources += files(
+  'tps-purchase.c',
+  'tps-shortlist-merge.c',
+)

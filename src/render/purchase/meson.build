@@ -1,4 +1,0 @@
-render_sources += files(
-  'tps-purchase-export.c',
-  'tps-purchase-import.c',
-)
