@@ -10,6 +10,7 @@
 #include "tps-rows.h"
 #include "tps-save.h"
 #include "tps-shortlist-actions.h"
+#include "tps-shortlist-merge.h"
 #include "tps-shortlist-row.h"
 #include "tps-state.h"
 #include "tps-undo.h"
