@@ -55,6 +55,10 @@ typedef struct
   double recurrent_state_values_per_layer;
   double recurrent_parameters_per_layer;
 
+  double looped_layers; /* of `layers`, those that a token passes more than once */
+  double loops;         /* how often in all; each pass has a cache of its own */
+
+  double draft_parameters; /* multi-token-prediction layers, outside the computed counts */
   double vision_parameters;
   double lookup_parameters;
   double other_parameters;
