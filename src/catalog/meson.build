@@ -1,5 +1,6 @@
 records_lib = static_library(
   'tps-records',
+  'tps-host-record.c',
   'tps-measurement-record.c',
   'tps-records.c',
   'tps-tables.c',
@@ -28,11 +29,13 @@ catalog_resource = gnome.compile_resources(
 )
 
 catalog_sources = files(
+  'tps-build-spelling.c',
   'tps-build-text.c',
   'tps-card-match.c',
   'tps-card.c',
   'tps-catalog.c',
   'tps-database.c',
+  'tps-detected-cards.c',
   'tps-match.c',
   'tps-measurement.c',
   'tps-model-match.c',

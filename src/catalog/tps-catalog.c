@@ -22,6 +22,9 @@ struct _TpsCatalog
   Collection models; /* see get_models() */
   gboolean has_all_models;
   GArray *standings;
+  GPtrArray *host_tables; /* the built-in records, then each set of quoted ones there has been */
+  GPtrArray *hosts;       /* made on first use */
+  TpsBuild detected_cards;
   GStringChunk *texts;
   guint batch_depth;
   gboolean batch_has_changes;
@@ -198,6 +201,8 @@ tps_catalog_finalize (GObject *object)
   collection_clear (&self->cards);
   collection_clear (&self->models);
   g_array_unref (self->standings);
+  g_clear_pointer (&self->hosts, g_ptr_array_unref);
+  g_ptr_array_unref (self->host_tables);
   g_string_chunk_free (self->texts);
 
   G_OBJECT_CLASS (tps_catalog_parent_class)->finalize (object);
@@ -216,6 +221,7 @@ static void
 tps_catalog_init (TpsCatalog *self)
 {
   self->texts = g_string_chunk_new (65536);
+  self->host_tables = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
   collection_init (&self->cards);
   collection_init (&self->models);
   load_cards (self);
@@ -285,6 +291,53 @@ tps_catalog_dup_user_entries (TpsCatalog *self)
     if (tps_card_get_origin (self->cards.current->pdata[i]) == TPS_ORIGIN_USER)
       g_ptr_array_add (entries, self->cards.current->pdata[i]);
   return entries;
+}
+
+static void
+list_hosts (GPtrArray *hosts, GArray *records)
+{
+  for (guint i = 0; i < records->len; i++)
+    g_ptr_array_add (hosts, &g_array_index (records, TpsHostRecord, i).spec);
+}
+
+static void
+list_built_in_hosts (TpsCatalog *self)
+{
+  if (self->host_tables->len == 0)
+    g_ptr_array_add (self->host_tables, tps_database_read (&tps_host_schema, self->texts));
+  g_clear_pointer (&self->hosts, g_ptr_array_unref);
+  self->hosts = g_ptr_array_new ();
+  list_hosts (self->hosts, self->host_tables->pdata[0]);
+}
+
+GPtrArray *
+tps_catalog_get_hosts (TpsCatalog *self)
+{
+  if (self->hosts == NULL)
+    list_built_in_hosts (self);
+  return self->hosts;
+}
+
+void
+tps_catalog_set_quoted_hosts (TpsCatalog *self, GArray *records)
+{
+  if (self->hosts == NULL && records->len == 0)
+    return;
+  list_built_in_hosts (self);
+  list_hosts (self->hosts, records);
+  g_ptr_array_add (self->host_tables, g_array_ref (records));
+}
+
+TpsBuild
+tps_catalog_get_detected_cards (TpsCatalog *self)
+{
+  return self->detected_cards;
+}
+
+void
+tps_catalog_set_detected_cards (TpsCatalog *self, const TpsBuild *build)
+{
+  self->detected_cards = *build;
 }
 
 void

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "tps-card.h"
+#include "tps-host-record.h"
 #include "tps-model.h"
 
 #include <gio/gio.h>
@@ -43,6 +44,17 @@ TpsModel *tps_catalog_put_model (TpsCatalog *self, const TpsModelRecord *record,
 /* Undoes every put of this id, which brings back the built-in entry if there is one. */
 void tps_catalog_remove_card (TpsCatalog *self, const char *id);
 void tps_catalog_remove_model (TpsCatalog *self, const char *id);
+
+/* Of const TpsHostSpec. The array is never changed, so a worker may keep a reference. */
+GPtrArray *tps_catalog_get_hosts (TpsCatalog *self);
+
+/* Lists these TpsHostRecords, whose texts must outlive the catalogue, after the built-in hosts and
+ * in place of those that were set before. */
+void tps_catalog_set_quoted_hosts (TpsCatalog *self, GArray *records);
+
+/* What "this-machine" stands for; it has no parts until tps_machine_parts_apply() sets it. */
+TpsBuild tps_catalog_get_detected_cards (TpsCatalog *self);
+void tps_catalog_set_detected_cards (TpsCatalog *self, const TpsBuild *build);
 
 /* Holds "changed" back between the two calls, which may nest. */
 void tps_catalog_begin_batch (TpsCatalog *self);

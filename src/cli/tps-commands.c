@@ -11,6 +11,7 @@ extern const TpsCommand tps_command_show_model;
 extern const TpsCommand tps_command_show_card;
 extern const TpsCommand tps_command_list_cards;
 extern const TpsCommand tps_command_list_models;
+extern const TpsCommand tps_command_list_hosts;
 extern const TpsCommand tps_command_import_model;
 extern const TpsCommand tps_command_import_cards;
 extern const TpsCommand tps_command_import_epoch;
@@ -53,6 +54,7 @@ const TpsCommand *const tps_commands[] = {
   &tps_command_show_card,
   &tps_command_list_cards,
   &tps_command_list_models,
+  &tps_command_list_hosts,
   &tps_command_import_model,
   &tps_command_import_cards,
   &tps_command_import_epoch,

@@ -3,10 +3,30 @@
 
 #include <math.h>
 
+#define COMMON_GIB_PER_CHANNEL 32
+
 TpsBuild
 tps_build_of (const TpsCardSpec *card, guint count)
 {
   return (TpsBuild){ .parts = { { card, count } }, .n_parts = 1 };
+}
+
+TpsHost
+tps_host_of (const TpsHostSpec *spec)
+{
+  double ram_gib = fmin (COMMON_GIB_PER_CHANNEL * spec->channels, spec->max_memory_gib);
+
+  return (TpsHost){ fmax (ram_gib, 0), fmax (spec->memory_gbs, 0), spec };
+}
+
+TpsHost
+tps_build_get_host (const TpsBuild *build, const TpsHost *fallback)
+{
+  const TpsHost *own = &build->host;
+
+  return (TpsHost){ own->ram_gib > 0 ? own->ram_gib : fallback->ram_gib,
+                    own->ram_gbs > 0 ? own->ram_gbs : fallback->ram_gbs,
+                    own->spec != NULL ? own->spec : fallback->spec };
 }
 
 gboolean
@@ -23,6 +43,7 @@ tps_build_add (TpsBuild *build, const TpsCardSpec *card, guint count)
   if (build->n_parts == TPS_BUILD_MAX_PARTS)
     return FALSE;
   build->parts[build->n_parts++] = (TpsBuildPart){ card, count };
+  build->cpu_only = FALSE;
   return TRUE;
 }
 

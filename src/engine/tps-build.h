@@ -7,11 +7,27 @@
 #define TPS_BUILD_MAX_CARDS 64
 #define TPS_MACHINE_MAX_CARDS 8 /* a larger build needs a network, which is not modelled */
 
-/* The computer around the cards, which matters only for offload. */
+/* A kind of computer that takes cards. An unknown figure is NAN and an unknown text NULL. */
+typedef struct
+{
+  const char *id;
+  const char *name;
+  const char *memory_type; /* "DDR5-6000", "DDR4-3200 RDIMM" */
+  double cores;
+  double channels;
+  double memory_gbs; /* the peak of all channels */
+  double max_memory_gib;
+  double gpu_slots;
+  double supply_w;
+  double idle_w;
+} TpsHostSpec;
+
+/* The computer around the cards. It borrows its kind. */
 typedef struct
 {
   double ram_gib;
   double ram_gbs;
+  const TpsHostSpec *spec; /* NULL where only its memory is known */
 } TpsHost;
 
 typedef struct
@@ -20,15 +36,28 @@ typedef struct
   guint count;
 } TpsBuildPart;
 
-/* One or more cards working on one model. A plain value: it borrows its cards. */
+/* A computer: a host, and none to several cards. A plain value: it borrows its cards. */
 typedef struct
 {
   TpsBuildPart parts[TPS_BUILD_MAX_PARTS];
   guint n_parts;
-  TpsHost host; /* figures left at 0 are taken from the scenario */
+  gboolean cpu_only; /* tells a computer without cards from a build that is not set */
+  TpsHost host;      /* figures left at 0 are taken from the scenario */
 } TpsBuild;
 
 TpsBuild tps_build_of (const TpsCardSpec *card, guint count);
+
+static inline gboolean
+tps_build_is_set (const TpsBuild *build)
+{
+  return build->n_parts > 0 || build->cpu_only;
+}
+
+/* With the memory that such a computer commonly has. */
+TpsHost tps_host_of (const TpsHostSpec *spec);
+
+/* The build's own host, with each figure that it leaves open taken from `fallback`. */
+TpsHost tps_build_get_host (const TpsBuild *build, const TpsHost *fallback);
 
 /* FALSE, with the build unchanged, if it would pass either limit above. */
 gboolean tps_build_add (TpsBuild *build, const TpsCardSpec *card, guint count);

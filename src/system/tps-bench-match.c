@@ -34,7 +34,7 @@ tps_bench_runs_share_model (const TpsBenchRun *a, const TpsBenchRun *b)
 static TpsCard *
 choose_card (GPtrArray *candidates, TpsCatalog *catalog)
 {
-  TpsBuild own = tps_machine_parts_get_build (catalog);
+  TpsBuild own = tps_catalog_get_detected_cards (catalog);
 
   for (guint i = 0; i < own.n_parts; i++)
     {

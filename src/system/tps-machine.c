@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "tps-machine.h"
 
+#include "tps-build-spelling.h"
 #include "tps-device-match.h"
 #include "tps-error.h"
 
@@ -231,38 +232,24 @@ tps_slot_get_remark (const TpsSlot *slot, const TpsMachine *machine)
 }
 
 static gboolean
-find_build (TpsCatalog *catalog, TpsBuild *build, GError **error)
+detect_cards (TpsCatalog *catalog, GError **error)
 {
-  g_autoptr (GArray) detected = NULL;
-  g_autoptr (TpsMachine) machine = NULL;
+  g_autoptr (TpsMachine) machine = tps_machine_new (tps_probe_new (), catalog, NULL);
+  g_autoptr (GArray) detected = tps_machine_dup_parts (machine, error);
 
-  *build = tps_machine_parts_get_build (catalog);
-  if (build->n_parts > 0)
-    return TRUE;
-  machine = tps_machine_new (tps_probe_new (), catalog, NULL);
-  detected = tps_machine_dup_parts (machine, error);
   if (detected != NULL)
-    *build = tps_machine_parts_apply (detected, catalog);
+    tps_machine_parts_apply (detected, catalog);
   return detected != NULL;
 }
 
 gboolean
 tps_machine_parse_build (TpsCatalog *catalog, const char *text, TpsBuild *build, GError **error)
 {
-  g_auto (GStrv) parts = g_strsplit (text, " + ", -1);
-  g_autofree char *spelled_out = NULL;
+  g_autoptr (TpsBuildSpelling) spelling = tps_build_spelling_parse (text, NULL);
 
-  for (char **part = parts; *part != NULL; part++)
-    {
-      TpsBuild own;
-
-      if (!g_utf8_validate (*part, -1, NULL)
-          || !g_regex_match_simple ("^\\s*this[- ]machine\\s*$", *part, G_REGEX_CASELESS, 0))
-        continue;
-      if (!find_build (catalog, &own, error))
-        return FALSE;
-      g_set_str (part, tps_build_get_id (&own));
-    }
-  spelled_out = g_strjoinv (" + ", parts);
-  return tps_build_parse (catalog, spelled_out, build, error);
+  for (guint i = 0; spelling != NULL && i < spelling->n_parts; i++)
+    if (tps_spelled_part_is_this_machine (&spelling->parts[i])
+        && tps_catalog_get_detected_cards (catalog).n_parts == 0 && !detect_cards (catalog, error))
+      return FALSE;
+  return tps_build_parse (catalog, text, build, error);
 }

@@ -148,6 +148,10 @@ test_builds (void)
     { "RTX 3090 + rtx3090", "2x nvidia-geforce-rtx-3090" },
     { "RTX 3090 + 3 x RTX 3060 12GB", "nvidia-geforce-rtx-3090 + 3x nvidia-geforce-rtx-3060-12gb" },
     { "7900xtx", "amd-radeon-rx-7900-xtx" },
+    { "None", "none" },
+    { "none @ 32gib 51.2GB/s", "none @ 32GiB 51.2GB/s" },
+    { "2x 3090 @ EPYC-DDR4", "2x nvidia-geforce-rtx-3090 @ epyc-ddr4 256GiB" },
+    { "3090 @ 96GB/s 128GiB am5-desktop", "nvidia-geforce-rtx-3090 @ am5-desktop 128GiB" },
     { "Ryzen AI Max+ 395 128GB", "amd-ryzen-ai-max-plus-395-radeon-8060s-128gb" },
   };
   TpsBuild build;
@@ -161,6 +165,8 @@ test_builds (void)
   g_assert_false (tps_build_parse (tps_test_catalog (), "65x RTX 3090", &build, NULL));
   g_assert_false (
       tps_build_parse (tps_test_catalog (), "99999999999999999999x RTX 3090", &build, NULL));
+  g_assert_false (tps_build_parse (tps_test_catalog (), "3090 @ no-such-host", &build, NULL));
+  g_assert_false (tps_build_parse (tps_test_catalog (), "3090 @ 0GiB", &build, NULL));
   g_assert_false (tps_build_from_id (tps_test_catalog (), "2x rtx-3090", &build));
 }
 
