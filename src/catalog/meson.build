@@ -2,6 +2,7 @@ records_lib = static_library(
   'tps-records',
   'tps-host-record.c',
   'tps-measurement-record.c',
+  'tps-quality-records.c',
   'tps-records.c',
   'tps-tables.c',
   dependencies: formats_dep,
@@ -35,11 +36,15 @@ catalog_sources = files(
   'tps-card.c',
   'tps-catalog.c',
   'tps-database.c',
+  'tps-downloads.c',
   'tps-detected-cards.c',
+  'tps-keyed-table.c',
   'tps-match.c',
   'tps-measurement.c',
   'tps-model-match.c',
   'tps-model.c',
+  'tps-quality.c',
+  'tps-scores.c',
 )
 
 catalog_dep = declare_dependency(
