@@ -1,16 +1,18 @@
 advice_sources = files(
   'tps-comparison.c',
+  'tps-own-entries.c',
   'tps-plan.c',
   'tps-power.c',
   'tps-result.c',
+  'tps-user-data.c',
 )
 
-advice_folders = ['purchase']
+advice_folders = ['purchase', 'runs']
 foreach folder : advice_folders
   subdir(folder)
 endforeach
 
-advice_needs = [store_dep]
+advice_needs = [system_dep]
 
 advice_dep = declare_dependency(
   link_with: static_library(

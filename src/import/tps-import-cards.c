@@ -40,11 +40,11 @@ is_users (const char *id)
 static const TpsCardRecord *
 find_existing (const Reading *reading, guint row)
 {
-  const TpsImportShelf *shelf = &reading->import->index->cards;
+  const TpsEntryIndex *entries = &reading->import->index->cards;
   g_autofree char *name = tps_text_tidy (tps_table_cell (reading->table, row, "name"));
   const char *id = tps_table_cell (reading->table, row, "id");
-  const TpsCardRecord *by_id = _tps_shelf_find (shelf, id);
-  const TpsCardRecord *by_name = _tps_shelf_find_named (shelf, name);
+  const TpsCardRecord *by_id = _tps_entry_index_find (entries, id);
+  const TpsCardRecord *by_name = _tps_entry_index_find_named (entries, name);
 
   if (by_id != NULL && g_ascii_strcasecmp (by_id->name, name) == 0)
     return by_id;
@@ -96,12 +96,12 @@ read_fields (const TpsTable *table, guint row, const TpsCardRecord *old, TpsCard
 static const char *
 choose_id (const Reading *reading, guint row, const char *name)
 {
-  const TpsImportShelf *shelf = &reading->import->index->cards;
+  const TpsEntryIndex *entries = &reading->import->index->cards;
   const char *id = tps_table_cell (reading->table, row, "id");
 
-  return id != NULL && is_users (id) && _tps_shelf_find (shelf, id) == NULL
+  return id != NULL && is_users (id) && _tps_entry_index_find (entries, id) == NULL
              ? g_intern_string (id)
-             : _tps_shelf_new_id (shelf, TPS_USER_ID_PREFIX, name);
+             : _tps_entry_index_new_id (entries, TPS_USER_ID_PREFIX, name);
 }
 
 /* A copied row must not take the original's short names. An id of the file's own cannot be the
@@ -110,7 +110,7 @@ static void
 settle_aliases (const Reading *reading, guint row, TpsCardRecord *record)
 {
   const char *id = tps_table_cell (reading->table, row, "id");
-  const TpsCardRecord *original = _tps_shelf_find (&reading->import->index->cards, id);
+  const TpsCardRecord *original = _tps_entry_index_find (&reading->import->index->cards, id);
   g_autofree char *aliases = NULL;
 
   if (id == NULL || g_str_equal (id, record->spec.id) || !is_users (record->spec.id))

@@ -187,14 +187,14 @@ read_fields (const TpsTable *table, guint row, TpsModelRecord *record, guint *n_
 static const TpsModelEntry *
 find_existing (const Reading *reading, const char *name)
 {
-  const TpsImportShelf *shelf = &reading->import->index->models;
+  const TpsEntryIndex *entries = &reading->import->index->models;
   const TpsModelEntry *entry =
-      _tps_shelf_find (shelf, g_hash_table_lookup (reading->ids_by_name, name));
+      _tps_entry_index_find (entries, g_hash_table_lookup (reading->ids_by_name, name));
 
   if (entry != NULL)
     return entry;
   /* The catalogue has models that Epoch lists later, in a spelling of its own. */
-  entry = _tps_shelf_find_named (shelf, name);
+  entry = _tps_entry_index_find_named (entries, name);
   return entry != NULL && !g_str_has_prefix (entry->record.spec.id, TPS_USER_ID_PREFIX)
                  && entry->record.updated == NULL
              ? entry
@@ -252,7 +252,8 @@ read_row (Reading *reading, guint row, GError **error)
     return FALSE;
 
   if (old == NULL)
-    entry.record.spec.id = _tps_shelf_new_id (&reading->import->index->models, ID_PREFIX, name);
+    entry.record.spec.id =
+        _tps_entry_index_new_id (&reading->import->index->models, ID_PREFIX, name);
   if (old != NULL && (n_changed == 0 || g_strcmp0 (entry.record.updated, old->record.updated) < 0))
     entry = *old;
   else

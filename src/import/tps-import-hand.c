@@ -125,53 +125,45 @@ refuse_no_name (GError **error)
 gboolean
 tps_import_model_entry (TpsImport *import, const TpsModelEntry *given, GError **error)
 {
-  const TpsImportShelf *shelf = &import->index->models;
-  const TpsModelEntry *old = _tps_shelf_find (shelf, given->record.spec.id);
+  const TpsEntryIndex *entries = &import->index->models;
+  const TpsModelEntry *old = _tps_entry_index_find (entries, given->record.spec.id);
   TpsModelEntry entry = *given;
   const TpsModelEntry *namesake;
 
   if (entry.record.name == NULL)
     return refuse_no_name (error);
-  namesake = _tps_shelf_find_named (shelf, entry.record.name);
+  namesake = _tps_entry_index_find_named (entries, entry.record.name);
   if (namesake != NULL && namesake != old
       && (old == NULL || !g_str_equal (old->record.name, entry.record.name)))
     {
-      g_autofree char *theirs = tps_model_entry_to_text (namesake);
-      g_autofree char *ours = NULL;
-
       entry.record.spec.id = namesake->record.spec.id;
-      ours = tps_model_entry_to_text (&entry);
-      if (old != NULL || !g_str_equal (ours, theirs))
+      if (old != NULL || !tps_model_entry_equal (&entry, namesake))
         return refuse_name (entry.record.name, namesake->record.spec.id, error);
     }
   if (entry.record.spec.id == NULL)
-    entry.record.spec.id = _tps_shelf_new_id (shelf, TPS_USER_ID_PREFIX, entry.record.name);
+    entry.record.spec.id = _tps_entry_index_new_id (entries, TPS_USER_ID_PREFIX, entry.record.name);
   return _tps_import_put_model (import, &entry, error);
 }
 
 gboolean
 tps_import_card_record (TpsImport *import, const TpsCardRecord *given, GError **error)
 {
-  const TpsImportShelf *shelf = &import->index->cards;
-  const TpsCardRecord *old = _tps_shelf_find (shelf, given->spec.id);
+  const TpsEntryIndex *entries = &import->index->cards;
+  const TpsCardRecord *old = _tps_entry_index_find (entries, given->spec.id);
   TpsCardRecord record = *given;
   const TpsCardRecord *namesake;
 
   if (record.name == NULL)
     return refuse_no_name (error);
   _tps_card_record_settle_vendor (&record);
-  namesake = _tps_shelf_find_named (shelf, record.name);
+  namesake = _tps_entry_index_find_named (entries, record.name);
   if (namesake != NULL && namesake != old && (old == NULL || !g_str_equal (old->name, record.name)))
     {
-      g_autofree char *theirs = tps_card_record_to_text (namesake);
-      g_autofree char *ours = NULL;
-
       record.spec.id = namesake->spec.id;
-      ours = tps_card_record_to_text (&record);
-      if (old != NULL || !g_str_equal (ours, theirs))
+      if (old != NULL || !tps_card_record_equal (&record, namesake))
         return refuse_name (record.name, namesake->spec.id, error);
     }
   if (record.spec.id == NULL)
-    record.spec.id = _tps_shelf_new_id (shelf, TPS_USER_ID_PREFIX, record.name);
+    record.spec.id = _tps_entry_index_new_id (entries, TPS_USER_ID_PREFIX, record.name);
   return _tps_import_put_card (import, &record, error);
 }

@@ -17,7 +17,6 @@
 #define DEFAULT_TIMEOUT_S 20
 #define MAX_REDIRECTS 10
 
-/* It runs a main context of its own, so that one timer bounds the whole exchange. */
 typedef struct
 {
   const TpsHubName *name;
@@ -25,7 +24,7 @@ typedef struct
   const char *token;
   SoupSession *session;
   GCancellable *cancellable;
-  GAsyncResult *result;
+  GAsyncQueue *done; /* tells the watchdog that the exchange is over */
   gboolean has_timed_out;
 } Fetch;
 
@@ -35,20 +34,6 @@ get_setting (const char *variable)
   const char *value = g_getenv (variable);
 
   return value != NULL && value[0] != '\0' ? value : NULL;
-}
-
-static void
-keep_result (GObject *source, GAsyncResult *result, gpointer data)
-{
-  ((Fetch *) data)->result = g_object_ref (result);
-}
-
-static GAsyncResult *
-await (Fetch *fetch)
-{
-  while (fetch->result == NULL)
-    g_main_context_iteration (g_main_context_get_thread_default (), TRUE);
-  return g_steal_pointer (&fetch->result);
 }
 
 static gboolean
@@ -69,8 +54,6 @@ is_same_origin (GUri *a, GUri *b)
 static GInputStream *
 send_request (Fetch *fetch, SoupMessage *message, GError **error)
 {
-  g_autoptr (GAsyncResult) result = NULL;
-
   soup_message_add_flags (message, SOUP_MESSAGE_NO_REDIRECT);
   if (fetch->token != NULL && is_same_origin (soup_message_get_uri (message), fetch->home))
     {
@@ -79,10 +62,7 @@ send_request (Fetch *fetch, SoupMessage *message, GError **error)
       soup_message_headers_replace (soup_message_get_request_headers (message), "Authorization",
                                     bearer);
     }
-  soup_session_send_async (fetch->session, message, G_PRIORITY_DEFAULT, fetch->cancellable,
-                           keep_result, fetch);
-  result = await (fetch);
-  return soup_session_send_finish (fetch->session, result, error);
+  return soup_session_send (fetch->session, message, fetch->cancellable, error);
 }
 
 static gboolean
@@ -157,13 +137,8 @@ read_body (Fetch *fetch, SoupMessage *message, GInputStream *stream, GError **er
 
   while (promised <= TPS_CONFIG_MAX_BYTES && body->len <= TPS_CONFIG_MAX_BYTES)
     {
-      g_autoptr (GAsyncResult) result = NULL;
-      gssize n_read;
+      gssize n_read = g_input_stream_read (stream, block, sizeof block, fetch->cancellable, error);
 
-      g_input_stream_read_async (stream, block, sizeof block, G_PRIORITY_DEFAULT,
-                                 fetch->cancellable, keep_result, fetch);
-      result = await (fetch);
-      n_read = g_input_stream_read_finish (stream, result, error);
       if (n_read <= 0)
         return n_read == 0 ? g_byte_array_free_to_bytes (g_steal_pointer (&body)) : NULL;
       g_byte_array_append (body, block, n_read);
@@ -220,16 +195,6 @@ get (Fetch *fetch, GUri *uri, guint n_redirects, GError **error)
   return next != NULL ? get (fetch, next, n_redirects + 1, error) : body;
 }
 
-static gboolean
-time_out (gpointer data)
-{
-  Fetch *fetch = data;
-
-  fetch->has_timed_out = TRUE;
-  g_cancellable_cancel (fetch->cancellable);
-  return G_SOURCE_REMOVE;
-}
-
 static void
 pass_on_cancel (GCancellable *outer, gpointer inner)
 {
@@ -267,32 +232,41 @@ explain_failure (const Fetch *fetch, GError *cause, GError **error)
                  _ ("Could not reach %s. Are you offline? (%s)"), host, cause->message);
 }
 
+/* The session's own timeout is for each read, which a server that trickles never reaches. */
+static gpointer
+watch_the_time (gpointer data)
+{
+  Fetch *fetch = data;
+
+  fetch->has_timed_out =
+      g_async_queue_timeout_pop (fetch->done, (guint64) get_timeout_s () * G_USEC_PER_SEC) == NULL;
+  if (fetch->has_timed_out)
+    g_cancellable_cancel (fetch->cancellable);
+  return NULL;
+}
+
 static GBytes *
 download (Fetch *fetch, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (GMainContext) context = g_main_context_new ();
-  g_autoptr (GSource) timer = g_timeout_source_new (1000 * get_timeout_s ());
+  g_autoptr (SoupSession) session =
+      soup_session_new_with_options ("user-agent", "TpsCalc", "timeout", 0, NULL);
+  g_autoptr (GAsyncQueue) done = g_async_queue_new ();
   g_autoptr (GCancellable) inner = g_cancellable_new ();
   gulong handler =
       cancellable != NULL
           ? g_cancellable_connect (cancellable, G_CALLBACK (pass_on_cancel), inner, NULL)
           : 0;
   g_autoptr (GError) cause = NULL;
+  GThread *watchdog;
   GBytes *body;
 
-  g_main_context_push_thread_default (context);
-  g_source_set_callback (timer, time_out, fetch, NULL);
-  g_source_attach (timer, context);
+  fetch->session = session;
   fetch->cancellable = inner;
-  fetch->session = soup_session_new_with_options ("user-agent", "TpsCalc", "timeout", 0, NULL);
+  fetch->done = done;
+  watchdog = g_thread_new ("hub-watchdog", watch_the_time, fetch);
   body = get (fetch, fetch->home, 0, &cause);
-
-  g_source_destroy (timer);
-  soup_session_abort (fetch->session);
-  g_clear_object (&fetch->session);
-  while (g_main_context_iteration (context, FALSE))
-    ;
-  g_main_context_pop_thread_default (context);
+  g_async_queue_push (done, fetch);
+  g_thread_join (watchdog);
   g_cancellable_disconnect (cancellable, handler);
   if (body == NULL)
     explain_failure (fetch, cause, error);

@@ -31,14 +31,14 @@ is_same_model (const TpsModelEntry *old, const TpsModelFile *file)
 
 /* By the id that its name gave it, since the user may have renamed it. */
 static const TpsModelEntry *
-find_earlier (const TpsImportShelf *shelf, const char *name, const TpsModelFile *file)
+find_earlier (const TpsEntryIndex *entries, const char *name, const TpsModelFile *file)
 {
   g_autofree char *slug = _tps_slug (name);
   g_autofree char *base = g_strconcat (TPS_USER_ID_PREFIX, slug, NULL);
   GHashTableIter iterator;
   gpointer key, entry;
 
-  for (g_hash_table_iter_init (&iterator, shelf->by_id);
+  for (g_hash_table_iter_init (&iterator, entries->by_id);
        g_hash_table_iter_next (&iterator, &key, &entry);)
     {
       const char *id = key;
@@ -51,14 +51,14 @@ find_earlier (const TpsImportShelf *shelf, const char *name, const TpsModelFile 
 }
 
 static const char *
-choose_free_name (const TpsImportShelf *shelf, const char *name)
+choose_free_name (const TpsEntryIndex *entries, const char *name)
 {
   g_autoptr (GString) candidate = g_string_new (name);
 
-  if (_tps_shelf_find_named (shelf, name) != NULL)
+  if (_tps_entry_index_find_named (entries, name) != NULL)
     /* Translators: an imported model whose name another model has already. */
     g_string_printf (candidate, _ ("%s (imported)"), name);
-  for (guint number = 2; _tps_shelf_find_named (shelf, candidate->str) != NULL; number++)
+  for (guint number = 2; _tps_entry_index_find_named (entries, candidate->str) != NULL; number++)
     g_string_printf (candidate, _ ("%s (imported %u)"), name, number);
   return g_intern_string (candidate->str);
 }
@@ -82,16 +82,16 @@ gboolean
 _tps_import_put_file (TpsImport *import, const TpsModelFile *file, const TpsModelRecord *record,
                       GError **error)
 {
-  const TpsImportShelf *shelf = &import->index->models;
-  const TpsModelEntry *earlier = find_earlier (shelf, record->name, file);
+  const TpsEntryIndex *entries = &import->index->models;
+  const TpsModelEntry *earlier = find_earlier (entries, record->name, file);
   TpsModelEntry entry = { .record = earlier != NULL ? earlier->record : *record,
                           .has_shape = TRUE };
   TpsModelSpec *spec = &entry.record.spec;
 
   if (earlier == NULL)
     {
-      spec->id = _tps_shelf_new_id (shelf, TPS_USER_ID_PREFIX, record->name);
-      entry.record.name = choose_free_name (shelf, record->name);
+      spec->id = _tps_entry_index_new_id (entries, TPS_USER_ID_PREFIX, record->name);
+      entry.record.name = choose_free_name (entries, record->name);
     }
   spec->parameters = file->parameters;
   spec->active_parameters =

@@ -9,13 +9,13 @@ typedef struct
 {
   GHashTable *by_id;       /* to a TpsModelEntry or a TpsCardRecord */
   GHashTable *ids_by_name; /* by the name's words */
-} TpsImportShelf;
+} TpsEntryIndex;
 
 struct _TpsImportIndex
 {
   TpsCatalog *catalog; /* keeps its texts alive; no other thread may use it */
-  TpsImportShelf models;
-  TpsImportShelf cards;
+  TpsEntryIndex models;
+  TpsEntryIndex cards;
 };
 
 /* An import that knows only these of the catalogue's models and cards. */
@@ -23,14 +23,15 @@ TpsImport *_tps_import_new_over (TpsCatalog *catalog, const GPtrArray *models,
                                  const GPtrArray *cards);
 
 /* NULL if there is none. Names are compared without case and punctuation. */
-gconstpointer _tps_shelf_find (const TpsImportShelf *shelf, const char *id);
-gconstpointer _tps_shelf_find_named (const TpsImportShelf *shelf, const char *name);
+gconstpointer _tps_entry_index_find (const TpsEntryIndex *entries, const char *id);
+gconstpointer _tps_entry_index_find_named (const TpsEntryIndex *entries, const char *name);
 
 /* "Qwen3 8B+" gives "qwen3-8b-plus", as in the catalogue's ids. */
 char *_tps_slug (const char *name);
 
 /* The prefix and the name's slug, with "_2" and so on if that is taken; interned. */
-const char *_tps_shelf_new_id (const TpsImportShelf *shelf, const char *prefix, const char *name);
+const char *_tps_entry_index_new_id (const TpsEntryIndex *entries, const char *prefix,
+                                     const char *name);
 
 /* Checks an entry that has its id, and records how it differs from what is there. */
 gboolean _tps_import_put_model (TpsImport *import, const TpsModelEntry *entry, GError **error);

@@ -45,51 +45,52 @@ name_key (const char *name)
 }
 
 static void
-shelf_init (TpsImportShelf *shelf)
+entry_index_init (TpsEntryIndex *entries)
 {
-  shelf->by_id = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, g_free);
-  shelf->ids_by_name = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  entries->by_id = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, g_free);
+  entries->ids_by_name = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 }
 
 static void
-shelf_clear (TpsImportShelf *shelf)
+entry_index_clear (TpsEntryIndex *entries)
 {
-  g_hash_table_unref (shelf->by_id);
-  g_hash_table_unref (shelf->ids_by_name);
+  g_hash_table_unref (entries->by_id);
+  g_hash_table_unref (entries->ids_by_name);
 }
 
 static void
-shelf_put (TpsImportShelf *shelf, const char *id, const char *name, gconstpointer entry, gsize size)
+entry_index_put (TpsEntryIndex *entries, const char *id, const char *name, gconstpointer entry,
+                 gsize size)
 {
-  g_hash_table_replace (shelf->by_id, (gpointer) id, g_memdup2 (entry, size));
-  g_hash_table_replace (shelf->ids_by_name, name_key (name), (gpointer) id);
+  g_hash_table_replace (entries->by_id, (gpointer) id, g_memdup2 (entry, size));
+  g_hash_table_replace (entries->ids_by_name, name_key (name), (gpointer) id);
 }
 
 gconstpointer
-_tps_shelf_find (const TpsImportShelf *shelf, const char *id)
+_tps_entry_index_find (const TpsEntryIndex *entries, const char *id)
 {
-  return id != NULL ? g_hash_table_lookup (shelf->by_id, id) : NULL;
+  return id != NULL ? g_hash_table_lookup (entries->by_id, id) : NULL;
 }
 
 gconstpointer
-_tps_shelf_find_named (const TpsImportShelf *shelf, const char *name)
+_tps_entry_index_find_named (const TpsEntryIndex *entries, const char *name)
 {
   g_autofree char *key = name_key (name);
 
-  return _tps_shelf_find (shelf, g_hash_table_lookup (shelf->ids_by_name, key));
+  return _tps_entry_index_find (entries, g_hash_table_lookup (entries->ids_by_name, key));
 }
 
 const char *
-_tps_shelf_new_id (const TpsImportShelf *shelf, const char *prefix, const char *name)
+_tps_entry_index_new_id (const TpsEntryIndex *entries, const char *prefix, const char *name)
 {
   g_autofree char *slug = _tps_slug (name);
   g_autoptr (GString) id = g_string_new (NULL);
 
   g_string_printf (id, "%s%s", prefix, slug);
   /* Names in other scripts can all give one slug. */
-  if (_tps_shelf_find (shelf, id->str) != NULL && !g_str_is_ascii (name))
+  if (_tps_entry_index_find (entries, id->str) != NULL && !g_str_is_ascii (name))
     g_string_append_printf (id, "_%08x", g_str_hash (name));
-  for (guint number = 2; _tps_shelf_find (shelf, id->str) != NULL; number++)
+  for (guint number = 2; _tps_entry_index_find (entries, id->str) != NULL; number++)
     g_string_printf (id, "%s%s_%u", prefix, slug, number);
   return g_intern_string (id->str);
 }
@@ -104,21 +105,22 @@ _tps_import_new_over (TpsCatalog *catalog, const GPtrArray *models, const GPtrAr
   import->notes = g_ptr_array_new_with_free_func (g_free);
   import->index = g_new0 (struct _TpsImportIndex, 1);
   import->index->catalog = g_object_ref (catalog);
-  shelf_init (&import->index->models);
-  shelf_init (&import->index->cards);
+  entry_index_init (&import->index->models);
+  entry_index_init (&import->index->cards);
 
   for (guint i = 0; i < models->len; i++)
     {
       TpsModelEntry entry = tps_model_entry_of (models->pdata[i]);
 
-      shelf_put (&import->index->models, entry.record.spec.id, entry.record.name, &entry,
-                 sizeof entry);
+      entry_index_put (&import->index->models, entry.record.spec.id, entry.record.name, &entry,
+                       sizeof entry);
     }
   for (guint i = 0; i < cards->len; i++)
     {
       const TpsCardRecord *record = tps_card_get_record (cards->pdata[i]);
 
-      shelf_put (&import->index->cards, record->spec.id, record->name, record, sizeof *record);
+      entry_index_put (&import->index->cards, record->spec.id, record->name, record,
+                       sizeof *record);
     }
   return import;
 }
@@ -135,8 +137,8 @@ tps_import_new (TpsCatalog *catalog)
 void
 tps_import_free (TpsImport *import)
 {
-  shelf_clear (&import->index->models);
-  shelf_clear (&import->index->cards);
+  entry_index_clear (&import->index->models);
+  entry_index_clear (&import->index->cards);
   g_object_unref (import->index->catalog);
   g_free (import->index);
   g_array_unref (import->models);
@@ -165,31 +167,23 @@ check_name (const char *name, GError **error)
   return TRUE;
 }
 
-/* Takes both texts. */
-static TpsChange
-compare (char *old_text, char *new_text)
-{
-  g_autofree char *before = old_text;
-  g_autofree char *after = new_text;
-
-  return before == NULL                ? TPS_CHANGE_ADDED
-         : g_str_equal (before, after) ? TPS_CHANGE_UNCHANGED
-                                       : TPS_CHANGE_UPDATED;
-}
-
 gboolean
 _tps_import_put_model (TpsImport *import, const TpsModelEntry *entry, GError **error)
 {
   TpsModelChange change = { .entry = *entry };
   const TpsModelRecord *record = &change.entry.record;
-  const TpsModelEntry *old = _tps_shelf_find (&import->index->models, record->spec.id);
+  const TpsModelEntry *old = _tps_entry_index_find (&import->index->models, record->spec.id);
 
   if (!tps_model_entry_check (entry, error) || !check_name (record->name, error))
     return FALSE;
-  change.change =
-      compare (old != NULL ? tps_model_entry_to_text (old) : NULL, tps_model_entry_to_text (entry));
+  change.change = old == NULL                          ? TPS_CHANGE_ADDED
+                  : tps_model_entry_equal (old, entry) ? TPS_CHANGE_UNCHANGED
+                                                       : TPS_CHANGE_UPDATED;
+  if (old != NULL)
+    change.before = *old;
   g_array_append_val (import->models, change);
-  shelf_put (&import->index->models, record->spec.id, record->name, &change.entry, sizeof *entry);
+  entry_index_put (&import->index->models, record->spec.id, record->name, &change.entry,
+                   sizeof *entry);
   return TRUE;
 }
 
@@ -211,17 +205,20 @@ gboolean
 _tps_import_put_card (TpsImport *import, const TpsCardRecord *record, GError **error)
 {
   TpsCardChange change = { .record = *record };
-  const TpsCardRecord *old = _tps_shelf_find (&import->index->cards, record->spec.id);
+  const TpsCardRecord *old = _tps_entry_index_find (&import->index->cards, record->spec.id);
 
   if (!tps_schema_check (&tps_card_schema, record, error) || !check_name (record->name, error))
     return FALSE;
-  change.change = compare (old != NULL ? tps_card_record_to_text (old) : NULL,
-                           tps_card_record_to_text (record));
+  change.change = old == NULL                           ? TPS_CHANGE_ADDED
+                  : tps_card_record_equal (old, record) ? TPS_CHANGE_UNCHANGED
+                                                        : TPS_CHANGE_UPDATED;
+  if (old != NULL)
+    change.before = *old;
   if (change.change != TPS_CHANGE_UNCHANGED)
     ask_for_memory_type (import, record);
   g_array_append_val (import->cards, change);
-  shelf_put (&import->index->cards, change.record.spec.id, change.record.name, &change.record,
-             sizeof *record);
+  entry_index_put (&import->index->cards, change.record.spec.id, change.record.name, &change.record,
+                   sizeof *record);
   return TRUE;
 }
 
@@ -263,7 +260,9 @@ tps_import_store (TpsImport *import, TpsStore *store, GError **error)
       const TpsModelChange *model = &g_array_index (import->models, TpsModelChange, i);
 
       if (model->change != TPS_CHANGE_UNCHANGED
-          && !tps_entries_save_model (store, &model->entry, error))
+          && !tps_entries_change_model (store,
+                                        model->change == TPS_CHANGE_ADDED ? NULL : &model->before,
+                                        &model->entry, error))
         return FALSE;
     }
   for (guint i = 0; i < import->cards->len; i++)
@@ -271,7 +270,8 @@ tps_import_store (TpsImport *import, TpsStore *store, GError **error)
       const TpsCardChange *card = &g_array_index (import->cards, TpsCardChange, i);
 
       if (card->change != TPS_CHANGE_UNCHANGED
-          && !tps_entries_save_card (store, &card->record, error))
+          && !tps_entries_change_card (
+              store, card->change == TPS_CHANGE_ADDED ? NULL : &card->before, &card->record, error))
         return FALSE;
     }
   return tps_transaction_commit (transaction, error);

@@ -21,12 +21,14 @@ typedef struct
 {
   TpsChange change;
   TpsModelEntry entry;
+  TpsModelEntry before; /* unless it is added */
 } TpsModelChange;
 
 typedef struct
 {
   TpsChange change;
   TpsCardRecord record;
+  TpsCardRecord before; /* unless it is added */
 } TpsCardChange;
 
 /* What an import would change. Make it on the catalogue's thread, fill it on any one thread, and

@@ -1,17 +1,14 @@
 store_sources = files(
-  'tps-correction.c',
   'tps-entries.c',
   'tps-machine-parts.c',
-  'tps-own-run-check.c',
-  'tps-own-runs.c',
   'tps-prices.c',
   'tps-shortlist.c',
   'tps-store-aside.c',
   'tps-store-rows.c',
   'tps-store-schema.c',
   'tps-store.c',
+  'tps-stored-runs.c',
   'tps-stored-record.c',
-  'tps-user-data.c',
 )
 
 store_needs = [market_dep, sqlite_dep]

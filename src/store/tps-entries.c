@@ -9,6 +9,7 @@
 #include "tps-text.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 #define KIND_MODEL "model"
 #define KIND_CARD "card"
@@ -81,8 +82,8 @@ tps_model_entry_check (const TpsModelEntry *entry, GError **error)
              || tps_schema_check (&tps_architecture_schema, &entry->architecture, error));
 }
 
-char *
-tps_model_entry_to_text (const TpsModelEntry *entry)
+static char *
+model_to_text (const TpsModelEntry *entry)
 {
   g_autoptr (GKeyFile) file = g_key_file_new ();
 
@@ -93,8 +94,8 @@ tps_model_entry_to_text (const TpsModelEntry *entry)
   return g_key_file_to_data (file, NULL, NULL);
 }
 
-char *
-tps_card_record_to_text (const TpsCardRecord *record)
+static char *
+card_to_text (const TpsCardRecord *record)
 {
   g_autoptr (GKeyFile) file = g_key_file_new ();
 
@@ -114,7 +115,7 @@ save (TpsStore *store, const char *kind, const char *id, const char *fields, GEr
 gboolean
 tps_entries_save_model (TpsStore *store, const TpsModelEntry *entry, GError **error)
 {
-  g_autofree char *fields = tps_model_entry_to_text (entry);
+  g_autofree char *fields = model_to_text (entry);
 
   return tps_model_entry_check (entry, error)
          && save (store, KIND_MODEL, entry->record.spec.id, fields, error);
@@ -123,7 +124,7 @@ tps_entries_save_model (TpsStore *store, const TpsModelEntry *entry, GError **er
 gboolean
 tps_entries_save_card (TpsStore *store, const TpsCardRecord *record, GError **error)
 {
-  g_autofree char *fields = tps_card_record_to_text (record);
+  g_autofree char *fields = card_to_text (record);
 
   return tps_schema_check (&tps_card_schema, record, error)
          && save (store, KIND_CARD, record->spec.id, fields, error);
@@ -175,118 +176,173 @@ tps_entries_restore (TpsStore *store, GPtrArray *entries, GError **error)
 }
 
 static gboolean
-put_model (TpsCatalog *catalog, const char *id, GKeyFile *file, GError **error)
-{
-  TpsModelEntry entry = { .has_shape = g_key_file_has_group (file, tps_architecture_schema.name) };
-  TpsModel *built_in = tps_catalog_find_built_in_model (catalog, id);
-  const TpsArchitectureRecord *architecture = entry.has_shape ? &entry.architecture : NULL;
-
-  if (!read_group (file, &tps_model_schema, &entry.record, error)
-      || !read_group (file, &file_schema, &entry.record.spec, error)
-      || (entry.has_shape
-          && !read_group (file, &tps_architecture_schema, &entry.architecture, error)))
-    return FALSE;
-  entry.record.spec.id = g_intern_string (id);
-
-  if (built_in != NULL && !entry.has_shape)
-    {
-      /* An upgrade may have brought a newer record than the one that was imported. */
-      if (g_strcmp0 (tps_model_get_record (built_in)->updated, entry.record.updated) > 0)
-        {
-          tps_catalog_remove_model (catalog, id);
-          return TRUE;
-        }
-      architecture = tps_model_get_architecture (built_in);
-      entry.record.architecture_id = tps_model_get_record (built_in)->architecture_id;
-    }
-  tps_catalog_put_model (catalog, &entry.record, architecture, TPS_ORIGIN_USER);
-  return TRUE;
-}
-
-static gboolean
-put_card (TpsCatalog *catalog, const char *id, GKeyFile *file, GError **error)
-{
-  TpsCardRecord record = { 0 };
-
-  if (!read_group (file, &tps_card_schema, &record, error))
-    return FALSE;
-  record.spec.id = g_intern_string (id);
-  tps_catalog_put_card (catalog, &record, TPS_ORIGIN_USER);
-  return TRUE;
-}
-
-typedef struct
-{
-  const char *name;
-  gboolean (*put) (TpsCatalog *catalog, const char *id, GKeyFile *file, GError **error);
-  void (*remove) (TpsCatalog *catalog, const char *id);
-} Kind;
-
-static gboolean
-put (const Kind *kind, TpsCatalog *catalog, const char *id, const char *fields, GError **error)
+parse_model (const char *id, const char *fields, TpsModelEntry *entry, GError **error)
 {
   g_autoptr (GKeyFile) file = g_key_file_new ();
-  g_autofree char *shown = NULL;
 
-  if (g_key_file_load_from_data (file, fields, -1, G_KEY_FILE_NONE, error)
-      && kind->put (catalog, id, file, error))
-    return TRUE;
-  shown = tps_text_excerpt (id);
-  g_prefix_error (error, _ ("Your entry “%s” cannot be read: "), shown);
-  return FALSE;
+  if (!g_key_file_load_from_data (file, fields, -1, G_KEY_FILE_NONE, error))
+    return FALSE;
+  *entry =
+      (TpsModelEntry){ .has_shape = g_key_file_has_group (file, tps_architecture_schema.name) };
+  if (!read_group (file, &tps_model_schema, &entry->record, error)
+      || !read_group (file, &file_schema, &entry->record.spec, error)
+      || (entry->has_shape
+          && !read_group (file, &tps_architecture_schema, &entry->architecture, error)))
+    return FALSE;
+  entry->record.spec.id = g_intern_string (id);
+  return TRUE;
 }
 
-/* The catalogue remembers what it was given last time, by id, so that only changes are put. */
-static void
-load_kind (const Kind *kind, TpsStore *store, TpsCatalog *catalog, GError **first_error)
+static gboolean
+parse_card (const char *id, const char *fields, TpsCardRecord *card, GError **error)
 {
-  g_autofree char *memo = g_strconcat ("tps-entries-", kind->name, NULL);
-  g_autoptr (TpsRows) rows = tps_store_select (
-      store, *first_error == NULL ? first_error : NULL,
-      "SELECT id, fields FROM entries WHERE kind = ? ORDER BY rowid", "s", kind->name);
-  GHashTable *before = g_object_get_data (G_OBJECT (catalog), memo);
-  GHashTable *now;
-  GHashTableIter iterator;
-  gpointer old_id;
+  g_autoptr (GKeyFile) file = g_key_file_new ();
 
-  if (rows == NULL)
-    return;
-  now = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
-  while (tps_rows_next (rows))
-    {
-      const char *id = tps_rows_text (rows, 0);
-      const char *fields = tps_rows_text (rows, 1);
-
-      if (id == NULL || fields == NULL)
-        continue;
-      if (before == NULL || g_strcmp0 (g_hash_table_lookup (before, id), fields) != 0)
-        put (kind, catalog, id, fields, *first_error == NULL ? first_error : NULL);
-      g_hash_table_insert (now, g_strdup (id), g_strdup (fields));
-    }
-
-  if (before != NULL)
-    for (g_hash_table_iter_init (&iterator, before);
-         g_hash_table_iter_next (&iterator, &old_id, NULL);)
-      if (!g_hash_table_contains (now, old_id))
-        kind->remove (catalog, old_id);
-  g_object_set_data_full (G_OBJECT (catalog), memo, now, (GDestroyNotify) g_hash_table_unref);
+  *card = (TpsCardRecord){ 0 };
+  if (!g_key_file_load_from_data (file, fields, -1, G_KEY_FILE_NONE, error)
+      || !read_group (file, &tps_card_schema, card, error))
+    return FALSE;
+  card->spec.id = g_intern_string (id);
+  return TRUE;
 }
 
 gboolean
-tps_entries_load (TpsStore *store, TpsCatalog *catalog, GError **error)
+tps_entries_read (TpsStore *store, GArray *models, GArray *cards, GError **unreadable,
+                  GError **error)
 {
-  static const Kind kinds[] = {
-    { KIND_MODEL, put_model, tps_catalog_remove_model },
-    { KIND_CARD, put_card, tps_catalog_remove_card },
-  };
-  GError *first_error = NULL;
+  g_autoptr (TpsRows) rows =
+      tps_store_select (store, error, "SELECT kind, id, fields FROM entries ORDER BY rowid", "");
 
-  tps_catalog_begin_batch (catalog);
-  for (guint i = 0; i < G_N_ELEMENTS (kinds); i++)
-    load_kind (&kinds[i], store, catalog, &first_error);
-  tps_catalog_end_batch (catalog);
+  while (rows != NULL && tps_rows_next (rows))
+    {
+      const char *kind = tps_rows_text (rows, 0);
+      const char *id = tps_rows_text (rows, 1);
+      const char *fields = tps_rows_text (rows, 2);
+      g_autoptr (GError) cause = NULL;
+      g_autofree char *shown = NULL;
+      TpsModelEntry model;
+      TpsCardRecord card;
 
-  if (first_error != NULL)
-    g_propagate_error (error, first_error);
-  return first_error == NULL;
+      if (id == NULL || fields == NULL)
+        continue;
+      if (g_strcmp0 (kind, KIND_MODEL) == 0 && parse_model (id, fields, &model, &cause))
+        g_array_append_val (models, model);
+      if (g_strcmp0 (kind, KIND_CARD) == 0 && parse_card (id, fields, &card, &cause))
+        g_array_append_val (cards, card);
+      if (cause == NULL || *unreadable != NULL)
+        continue;
+      shown = tps_text_excerpt (id);
+      g_propagate_prefixed_error (unreadable, g_steal_pointer (&cause),
+                                  _ ("Your entry “%s” cannot be read: "), shown);
+    }
+  return rows != NULL;
+}
+
+static gboolean
+is_same_field (const TpsField *field, gconstpointer a, gconstpointer b)
+{
+  if (tps_field_is_text (field))
+    return g_strcmp0 (tps_field_text (field, a), tps_field_text (field, b)) == 0;
+  if (field->type == TPS_FIELD_FLAG)
+    return !tps_field_flag (field, a) == !tps_field_flag (field, b);
+  return tps_field_number (field, a) == tps_field_number (field, b)
+         || (isnan (tps_field_number (field, a)) && isnan (tps_field_number (field, b)));
+}
+
+static gboolean
+is_same_record (const TpsSchema *schema, gconstpointer a, gconstpointer b)
+{
+  for (guint i = 0; i < schema->n_fields; i++)
+    if (!is_same_field (&schema->fields[i], a, b))
+      return FALSE;
+  return TRUE;
+}
+
+gboolean
+tps_model_entry_equal (const TpsModelEntry *a, const TpsModelEntry *b)
+{
+  return is_same_record (&tps_model_schema, &a->record, &b->record)
+         && is_same_record (&file_schema, &a->record.spec, &b->record.spec)
+         && a->has_shape == b->has_shape
+         && (!a->has_shape
+             || is_same_record (&tps_architecture_schema, &a->architecture, &b->architecture));
+}
+
+gboolean
+tps_card_record_equal (const TpsCardRecord *a, const TpsCardRecord *b)
+{
+  return is_same_record (&tps_card_schema, a, b);
+}
+
+/* Whatever `after` leaves as it was `before`, it takes from `stored`. */
+static void
+merge (const TpsSchema *schema, gconstpointer before, gconstpointer stored, gpointer after)
+{
+  for (const TpsField *field = schema->fields; field < schema->fields + schema->n_fields; field++)
+    if (!is_same_field (field, before, after))
+      continue;
+    else if (tps_field_is_text (field))
+      tps_field_text (field, after) = tps_field_text (field, stored);
+    else if (field->type == TPS_FIELD_FLAG)
+      tps_field_flag (field, after) = tps_field_flag (field, stored);
+    else
+      tps_field_number (field, after) = tps_field_number (field, stored);
+}
+
+static TpsRows *
+select_entry (TpsStore *store, const char *kind, const char *id, GError **error)
+{
+  return tps_store_select (store, error, "SELECT fields FROM entries WHERE kind = ? AND id = ?",
+                           "ss", kind, id);
+}
+
+static gboolean
+refuse_twin (const char *name, GError **error)
+{
+  g_autofree char *shown = tps_text_excerpt (name);
+
+  return tps_fail (error, TPS_ERROR_FAILED,
+                   _ ("Another program has just added “%s”, so nothing was stored. Try again."),
+                   shown);
+}
+
+gboolean
+tps_entries_change_model (TpsStore *store, const TpsModelEntry *before, const TpsModelEntry *after,
+                          GError **error)
+{
+  const char *id = after->record.spec.id;
+  g_autoptr (TpsRows) rows = select_entry (store, KIND_MODEL, id, error);
+  TpsModelEntry merged = *after, stored;
+
+  if (rows == NULL)
+    return FALSE;
+  if (!tps_rows_next (rows) || !parse_model (id, tps_rows_text (rows, 0), &stored, NULL))
+    return tps_entries_save_model (store, after, error);
+  if (before == NULL)
+    return tps_model_entry_equal (&stored, after) || refuse_twin (after->record.name, error);
+  /* An import that the catalogue's own record has overtaken has nothing to add. */
+  if (g_strcmp0 (stored.record.updated, before->record.updated) >= 0)
+    merge (&tps_model_schema, &before->record, &stored.record, &merged.record);
+  merge (&file_schema, &before->record.spec, &stored.record.spec, &merged.record.spec);
+  if (before->has_shape && stored.has_shape)
+    merge (&tps_architecture_schema, &before->architecture, &stored.architecture,
+           &merged.architecture);
+  return tps_entries_save_model (store, &merged, error);
+}
+
+gboolean
+tps_entries_change_card (TpsStore *store, const TpsCardRecord *before, const TpsCardRecord *after,
+                         GError **error)
+{
+  g_autoptr (TpsRows) rows = select_entry (store, KIND_CARD, after->spec.id, error);
+  TpsCardRecord merged = *after, stored;
+
+  if (rows == NULL)
+    return FALSE;
+  if (!tps_rows_next (rows) || !parse_card (after->spec.id, tps_rows_text (rows, 0), &stored, NULL))
+    return tps_entries_save_card (store, after, error);
+  if (before == NULL)
+    return tps_card_record_equal (&stored, after) || refuse_twin (after->name, error);
+  merge (&tps_card_schema, before, &stored, &merged);
+  return tps_entries_save_card (store, &merged, error);
 }

@@ -1,5 +1,4 @@
 system_sources = files(
-  'tps-bench-match.c',
   'tps-device-match.c',
   'tps-device-names.c',
   'tps-machine.c',

@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "tps-import.h"
+#include "tps-own-entries.h"
 #include "tps-test-answers.h"
 
 #define HEADER "name,memory_gib,bandwidth_gbs"
@@ -170,7 +171,7 @@ load (TpsCatalog *catalog)
   g_autoptr (TpsStore) store = tps_store_new (NULL);
   g_autoptr (GError) error = NULL;
 
-  tps_entries_load (store, catalog, &error);
+  tps_own_entries_apply (store, catalog, &error);
   g_assert_no_error (error);
 }
 
@@ -247,12 +248,81 @@ test_stored_entries (void)
   for (guint i = 0; i < G_N_ELEMENTS (rows); i++)
     g_assert_true (tps_store_run (store, NULL, "INSERT INTO entries VALUES (?, ?, ?)", "sss",
                                   rows[i][0], rows[i][1], rows[i][2]));
-  g_assert_false (tps_entries_load (store, catalog, &error));
+  g_assert_false (tps_own_entries_apply (store, catalog, &error));
   tps_assert_contains (error->message, "user.broken");
   g_assert_cmpfloat (tps_card_get_spec (tps_catalog_find_card (catalog, "user.kept"))->memory_gib,
                      ==, 32);
   g_assert_cmpfloat (tps_model_get_spec (tps_catalog_find_model (catalog, "user.kept"))->parameters,
                      ==, 14e9);
+}
+
+static void
+test_epoch_keeps_the_architecture (void)
+{
+  g_autofree char *path =
+      tps_test_write ("models.csv", EPOCH_HEADER
+                      "Qwen3-30B-A3B,Language,,,30500000000.0,,12345.0,Yes,2099-01-01\n");
+  g_autoptr (JsonNode) imported = tps_test_cli_json ("import epoch %s", path);
+  g_autoptr (JsonNode) estimate =
+      tps_test_cli_json ("estimate --model qwen3-30b-a3b --card 'rtx 5090' --context 32k");
+
+  g_assert_cmpstr (tps_test_text (imported, "change"), ==, "updated");
+  tps_assert_close (tps_test_number (estimate, "kv_gib"), 3.0, 0.001);
+}
+
+/* As another program would make it that had read the catalogue before this one stores. */
+static TpsImport *
+edit_both (TpsCatalog *catalog, const char *card_key, const char *model_key, const char *text)
+{
+  TpsImport *import = tps_import_new (catalog);
+  TpsCardRecord card =
+      *tps_card_get_record (tps_catalog_find_card (catalog, "nvidia-geforce-rtx-3090"));
+  TpsModelEntry model = tps_model_entry_of (tps_catalog_find_model (catalog, "user.ours"));
+
+  g_assert_true (tps_card_record_set (&card, card_key, text, NULL));
+  g_assert_true (tps_model_entry_set (&model, model_key, text, NULL));
+  g_assert_true (tps_import_card_record (import, &card, NULL));
+  g_assert_true (tps_import_model_entry (import, &model, NULL));
+  return import;
+}
+
+static void
+test_edits_at_once (void)
+{
+  g_autoptr (JsonNode) added = tps_test_cli_json ("add model Ours 14B");
+  g_autoptr (TpsStore) store = tps_store_new (NULL);
+  g_autoptr (TpsCatalog) catalog = tps_catalog_new ();
+  g_autoptr (TpsImport) first = NULL;
+  g_autoptr (TpsImport) second = NULL;
+  const TpsModelRecord *model;
+  const TpsCardRecord *card;
+
+  load (catalog);
+  first = edit_both (catalog, "tdp_w", "chips", "280");
+  second = edit_both (catalog, "length_mm", "citations", "270");
+  g_assert_true (tps_import_store (first, store, NULL));
+  g_assert_true (tps_import_store (second, store, NULL));
+  load (catalog);
+  card = tps_card_get_record (tps_catalog_find_card (catalog, "nvidia-geforce-rtx-3090"));
+  model = tps_model_get_record (tps_catalog_find_model (catalog, "user.ours"));
+  g_assert_cmpfloat (card->tdp_w, ==, 280);
+  g_assert_cmpfloat (card->length_mm, ==, 270);
+  g_assert_cmpfloat (model->chips, ==, 280);
+  g_assert_cmpfloat (model->citations, ==, 270);
+}
+
+static void
+test_additions_at_once (void)
+{
+  g_autoptr (TpsStore) store = tps_store_new (NULL);
+  g_autoptr (TpsImport) first = read_cards (HEADER "\nSample,24,900\n", NULL);
+  g_autoptr (TpsImport) second = read_cards (HEADER "\nSample,48,900\n", NULL);
+  g_autoptr (GError) error = NULL;
+
+  g_assert_true (tps_import_store (first, store, NULL));
+  g_assert_true (tps_import_store (first, store, NULL));
+  g_assert_false (tps_import_store (second, store, &error));
+  tps_assert_contains (error->message, "has just added “Sample”");
 }
 
 int
@@ -267,6 +337,9 @@ main (int argc, char **argv)
   g_test_add_func ("/import/cards/export-imports-back", test_export_imports_back);
   g_test_add_func ("/import/cards/copy-and-correction", test_copy_and_correction);
   g_test_add_func ("/import/epoch", test_epoch);
+  g_test_add_func ("/import/epoch-keeps-the-architecture", test_epoch_keeps_the_architecture);
+  g_test_add_func ("/import/edits-at-once", test_edits_at_once);
+  g_test_add_func ("/import/additions-at-once", test_additions_at_once);
   g_test_add_func ("/import/untidy-names", test_untidy_names);
   g_test_add_func ("/import/stored-entries", test_stored_entries);
   return g_test_run ();

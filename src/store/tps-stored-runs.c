@@ -1,7 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "tps-own-runs.h"
-
-#include <math.h>
+#include "tps-stored-runs.h"
 
 /* In the order of tps_bench_run_schema. */
 #define BENCH_COLUMNS                                                                              \
@@ -28,31 +26,20 @@ read_bench (TpsRows *rows, TpsBenchRun *bench)
 }
 
 GArray *
-tps_own_runs_load (TpsStore *store, TpsCatalog *catalog, GError **error)
+tps_stored_runs_load (TpsStore *store, GError **error)
 {
   g_autoptr (TpsRows) rows = tps_store_select (
       store, error, "SELECT id, build_id, model_id, " BENCH_COLUMNS " FROM runs ORDER BY id", "");
-  TpsOwnRun run = { 0 };
-  GArray *runs;
+  GArray *runs = rows != NULL ? g_array_new (FALSE, FALSE, sizeof (TpsStoredRun)) : NULL;
 
-  if (rows == NULL)
-    return NULL;
-  runs = g_array_new (FALSE, FALSE, sizeof (TpsOwnRun));
-  while (tps_rows_next (rows))
+  while (rows != NULL && tps_rows_next (rows))
     {
-      const char *build_id = g_intern_string (tps_rows_text (rows, 1));
+      TpsStoredRun run = { tps_rows_integer (rows, 0), g_intern_string (tps_rows_text (rows, 1)),
+                           g_intern_string (tps_rows_text (rows, 2)) };
 
-      if (!tps_build_from_id (catalog, build_id, &run.build))
-        run.build = (TpsBuild){ 0 };
-      run.id = tps_rows_integer (rows, 0);
-      run.build_id = build_id;
-      run.model_id = g_intern_string (tps_rows_text (rows, 2));
-      run.model = tps_catalog_find_model (catalog, run.model_id);
       read_bench (rows, &run.bench);
-      if (!tps_schema_check (&tps_bench_run_schema, &run.bench, NULL))
-        continue;
-      tps_own_run_check (&run, catalog);
-      g_array_append_val (runs, run);
+      if (tps_schema_check (&tps_bench_run_schema, &run.bench, NULL))
+        g_array_append_val (runs, run);
     }
   return runs;
 }
@@ -80,8 +67,8 @@ make_fingerprint (const TpsBenchRun *bench)
   return g_compute_checksum_for_string (G_CHECKSUM_SHA256, text->str, -1);
 }
 
-static gboolean
-save_run (TpsStore *store, TpsOwnRun *run, guint *n_new, GError **error)
+gboolean
+tps_stored_run_save (TpsStore *store, TpsStoredRun *run, guint *n_new, GError **error)
 {
   const TpsBenchRun *b = &run->bench;
   g_autofree char *fingerprint = make_fingerprint (b);
@@ -112,25 +99,28 @@ save_run (TpsStore *store, TpsOwnRun *run, guint *n_new, GError **error)
 }
 
 gboolean
-tps_own_runs_save (TpsStore *store, GArray *runs, guint *n_new, GError **error)
+tps_stored_run_remove (TpsStore *store, gint64 id, GError **error)
 {
-  g_autoptr (TpsTransaction) transaction = tps_store_begin (store, error);
+  return tps_store_run (store, error, "DELETE FROM runs WHERE id = ?", "l", id);
+}
 
-  *n_new = 0;
-  for (guint i = 0; transaction != NULL && i < runs->len; i++)
-    if (!save_run (store, &g_array_index (runs, TpsOwnRun, i), n_new, error))
-      return FALSE;
-  return transaction != NULL && tps_transaction_commit (transaction, error);
+GPtrArray *
+tps_list_uncorrected_cards (TpsStore *store, GError **error)
+{
+  g_autoptr (TpsRows) rows =
+      tps_store_select (store, error, "SELECT card_id FROM corrections_off", "");
+  GPtrArray *ids = rows != NULL ? g_ptr_array_new_with_free_func (g_free) : NULL;
+
+  while (rows != NULL && tps_rows_next (rows))
+    g_ptr_array_add (ids, g_strdup (tps_rows_text (rows, 0)));
+  return ids;
 }
 
 gboolean
-tps_own_runs_remove (TpsStore *store, GArray *runs, GError **error)
+tps_correction_set_enabled (TpsStore *store, const char *card_id, gboolean enabled, GError **error)
 {
-  g_autoptr (TpsTransaction) transaction = tps_store_begin (store, error);
-
-  for (guint i = 0; transaction != NULL && i < runs->len; i++)
-    if (!tps_store_run (store, error, "DELETE FROM runs WHERE id = ?", "l",
-                        g_array_index (runs, TpsOwnRun, i).id))
-      return FALSE;
-  return transaction != NULL && tps_transaction_commit (transaction, error);
+  return tps_store_run (store, error,
+                        enabled ? "DELETE FROM corrections_off WHERE card_id = ?"
+                                : "INSERT OR IGNORE INTO corrections_off (card_id) VALUES (?)",
+                        "s", card_id);
 }

@@ -19,13 +19,13 @@ is_of_card (const TpsOwnRun *run, TpsCard *card)
   return run->build.n_parts == 1 && tps_build_get_card (&run->build, 0) == card;
 }
 
-/* One log ratio for each model file: a sweep of fifty depths is still one opinion. */
+/* One log ratio for each model file: a sweep of fifty depths still counts once. */
 static GArray *
-gather_opinions (GArray *runs, TpsCard *card, gboolean of_prompts, guint *n_runs)
+gather_file_ratios (GArray *runs, TpsCard *card, gboolean of_prompts, guint *n_runs)
 {
   g_autoptr (GHashTable) by_file =
       g_hash_table_new_full (g_str_hash, g_str_equal, g_free, (GDestroyNotify) g_array_unref);
-  GArray *opinions = g_array_new (FALSE, FALSE, sizeof (double));
+  GArray *file_ratios = g_array_new (FALSE, FALSE, sizeof (double));
   GHashTableIter iter;
   gpointer ratios;
 
@@ -47,27 +47,27 @@ gather_opinions (GArray *runs, TpsCard *card, gboolean of_prompts, guint *n_runs
   g_hash_table_iter_init (&iter, by_file);
   while (g_hash_table_iter_next (&iter, NULL, &ratios))
     {
-      double opinion = tps_median (ratios);
+      double median = tps_median (ratios);
 
-      g_array_append_val (opinions, opinion);
+      g_array_append_val (file_ratios, median);
     }
-  return opinions;
+  return file_ratios;
 }
 
 static TpsSpeedCorrection
 fit_speed (GArray *runs, TpsCard *card, gboolean of_prompts)
 {
   TpsSpeedCorrection correction = { 0, NAN, NAN };
-  g_autoptr (GArray) opinions = gather_opinions (runs, card, of_prompts, &correction.n_runs);
+  g_autoptr (GArray) file_ratios = gather_file_ratios (runs, card, of_prompts, &correction.n_runs);
   double centre, spread, trust;
 
-  if (opinions->len == 0)
+  if (file_ratios->len == 0)
     return correction;
-  centre = tps_median (opinions);
-  for (guint i = 0; i < opinions->len; i++)
-    g_array_index (opinions, double, i) = fabs (g_array_index (opinions, double, i) - centre);
-  spread = fmax (LEAST_MODEL_SPREAD, DEVIATIONS_PER_MAD * tps_median (opinions));
-  trust = 1 / (1 + pow (spread / CARD_SPREAD, 2) / opinions->len);
+  centre = tps_median (file_ratios);
+  for (guint i = 0; i < file_ratios->len; i++)
+    g_array_index (file_ratios, double, i) = fabs (g_array_index (file_ratios, double, i) - centre);
+  spread = fmax (LEAST_MODEL_SPREAD, DEVIATIONS_PER_MAD * tps_median (file_ratios));
+  trust = 1 / (1 + pow (spread / CARD_SPREAD, 2) / file_ratios->len);
 
   correction.ratio = exp (centre);
   correction.factor = exp (trust * centre);
@@ -108,28 +108,18 @@ tps_corrections_fit (GArray *runs)
 GArray *
 tps_corrections_load (TpsStore *store, GArray *runs, GError **error)
 {
-  g_autoptr (TpsRows) rows =
-      tps_store_select (store, error, "SELECT card_id FROM corrections_off", "");
-  GArray *corrections = rows != NULL ? tps_corrections_fit (runs) : NULL;
+  g_autoptr (GPtrArray) off = tps_list_uncorrected_cards (store, error);
+  GArray *corrections = off != NULL ? tps_corrections_fit (runs) : NULL;
 
-  while (rows != NULL && tps_rows_next (rows))
+  for (guint i = 0; off != NULL && i < off->len; i++)
     {
       TpsCorrection *correction =
-          (TpsCorrection *) tps_corrections_find (corrections, tps_rows_text (rows, 0));
+          (TpsCorrection *) tps_corrections_find (corrections, off->pdata[i]);
 
       if (correction != NULL)
         correction->enabled = FALSE;
     }
   return corrections;
-}
-
-gboolean
-tps_correction_set_enabled (TpsStore *store, const char *card_id, gboolean enabled, GError **error)
-{
-  return tps_store_run (store, error,
-                        enabled ? "DELETE FROM corrections_off WHERE card_id = ?"
-                                : "INSERT OR IGNORE INTO corrections_off (card_id) VALUES (?)",
-                        "s", card_id);
 }
 
 static void

@@ -2,8 +2,8 @@
 #include "tps-user-data.h"
 
 #include "tps-correction.h"
-#include "tps-entries.h"
 #include "tps-machine-parts.h"
+#include "tps-own-entries.h"
 #include "tps-prices.h"
 
 gboolean
@@ -18,7 +18,7 @@ tps_user_data_load (TpsStore *store, TpsCatalog *catalog, TpsPriceBook **prices,
   *prices = loaded;
   /* In this order: runs are of the user's cards too, and this machine's copy of a card takes on its
    * correction. One entry that cannot be read holds nothing else back. */
-  has_all_entries = tps_entries_load (store, catalog, error);
+  has_all_entries = tps_own_entries_apply (store, catalog, error);
   if (!has_all_entries)
     error = NULL;
   return tps_corrections_apply (store, catalog, error)

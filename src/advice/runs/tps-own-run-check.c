@@ -14,8 +14,11 @@
 #define MOST_RATIO 3.0
 /* Published counts are rounded, and may hold an image encoder that the file lacks. */
 #define MOST_PARAMETER_RATIO 1.3
-/* The run took place, so it fitted, whatever the estimator would say. */
+/* The run took place, so there is a speed to set beside it even where the estimator sees no room.
+ */
 #define AMPLE_GIB 1e5
+/* The least that a driver and llama.cpp's buffers take of a card. */
+#define LEAST_OVERHEAD_GIB 0.3
 
 static const struct
 {
@@ -31,6 +34,7 @@ static const struct
   [TPS_RUN_NO_ESTIMATE] = { "no-estimate",
                             N_ ("There is no estimate for this card with these settings") },
   [TPS_RUN_OFFLOADED] = { "offloaded", N_ ("Ran partly on the processor") },
+  [TPS_RUN_TOO_LARGE] = { "too-large", N_ ("The model is larger than the card’s memory") },
   [TPS_RUN_MIXED_CARDS] = { "mixed-cards", N_ ("Ran on different cards together") },
   [TPS_RUN_COMBINED_TEST] = { "combined-test", N_ ("Times prompt and generation as one") },
   [TPS_RUN_SHORT_PROMPT] = { "short-prompt", N_ ("The prompt is too short to tell") },
@@ -138,9 +142,21 @@ estimate_uncorrected (const TpsOwnRun *run, const TpsModelSpec *model, const Tps
   tps_estimate (workload, &build, estimate);
 }
 
+/* Then part of it ran from the computer's memory, through an option that the file does not show or
+ * a driver that spills over. */
+static gboolean
+overflows (const TpsBuild *build, const TpsEstimate *estimate)
+{
+  double room_gib = 0;
+
+  for (guint i = 0; i < build->n_parts; i++)
+    room_gib += build->parts[i].count * (build->parts[i].card->memory_gib - LEAST_OVERHEAD_GIB);
+  return estimate->weights_gib + estimate->kv_gib + estimate->state_gib > room_gib;
+}
+
 /* FALSE if the estimator has no such settings. */
 static gboolean
-estimate_run (TpsOwnRun *run, TpsCatalog *catalog, const char *offload)
+estimate_run (TpsOwnRun *run, TpsCatalog *catalog, const char *offload, gboolean *is_too_large)
 {
   const TpsBenchRun *bench = &run->bench;
   g_autofree char *quant_name = tps_bench_run_dup_quant (bench);
@@ -173,6 +189,7 @@ estimate_run (TpsOwnRun *run, TpsCatalog *catalog, const char *offload)
   trial.prefill.depth_tokens = (int) bench->depth_tokens;
   estimate_uncorrected (run, &trial.model, &trial.decode, &decode);
   estimate_uncorrected (run, &trial.model, &trial.prefill, &prefill);
+  *is_too_large = overflows (&run->build, &decode);
   run->estimated_tps =
       (bench->prompt_tokens + bench->gen_tokens)
       / (bench->prompt_tokens / prefill.prefill_tps + bench->gen_tokens / decode.decode_tps);
@@ -196,6 +213,7 @@ judge (TpsOwnRun *run, TpsCatalog *catalog)
 {
   const TpsBenchRun *bench = &run->bench;
   g_autofree char *offload = NULL;
+  gboolean is_too_large;
 
   if (run->model == NULL || run->build.n_parts == 0)
     return TPS_RUN_UNASSIGNED;
@@ -205,12 +223,14 @@ judge (TpsOwnRun *run, TpsCatalog *catalog)
     return TPS_RUN_OTHER_MODEL;
 
   offload = describe_offload (run);
-  if (!estimate_run (run, catalog, offload) || has_unusual_settings (run))
+  if (!estimate_run (run, catalog, offload, &is_too_large) || has_unusual_settings (run))
     return TPS_RUN_UNUSUAL_SETTINGS;
   if (!(run->estimated_tps > 0))
     return TPS_RUN_NO_ESTIMATE;
   if (offload != NULL)
     return TPS_RUN_OFFLOADED;
+  if (is_too_large)
+    return TPS_RUN_TOO_LARGE;
   if (run->build.n_parts > 1)
     return TPS_RUN_MIXED_CARDS;
   if (bench->prompt_tokens > 0 && bench->gen_tokens > 0)

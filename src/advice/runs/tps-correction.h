@@ -28,8 +28,5 @@ GArray *tps_corrections_load (TpsStore *store, GArray *runs, GError **error);
 /* NULL if there is none for this card. */
 const TpsCorrection *tps_corrections_find (GArray *corrections, const char *card_id);
 
-gboolean tps_correction_set_enabled (TpsStore *store, const char *card_id, gboolean enabled,
-                                     GError **error);
-
 /* Gives every card of the catalogue the correction that it has now, or none. */
 gboolean tps_corrections_apply (TpsStore *store, TpsCatalog *catalog, GError **error);

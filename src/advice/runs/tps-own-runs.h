@@ -2,8 +2,7 @@
 #pragma once
 
 #include "tps-build-text.h"
-#include "tps-llama-bench.h"
-#include "tps-store.h"
+#include "tps-stored-runs.h"
 
 /* Whether a run can speak for its card, and if not, why. */
 typedef enum
@@ -15,6 +14,7 @@ typedef enum
   TPS_RUN_UNUSUAL_SETTINGS,
   TPS_RUN_NO_ESTIMATE,
   TPS_RUN_OFFLOADED,
+  TPS_RUN_TOO_LARGE,
   TPS_RUN_MIXED_CARDS,
   TPS_RUN_COMBINED_TEST,
   TPS_RUN_SHORT_PROMPT,
