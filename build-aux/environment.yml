@@ -9,6 +9,7 @@ dependencies:
   - libsoup=3.6
   - sqlite=3
   - libarchive=3
+  - expat
   - uchardet
   - meson=1
   - c-compiler
@@ -17,4 +18,3 @@ dependencies:
   - adwaita-icon-theme
   # Named by the .pc files of the above, but not installed with them.
   - zlib
-  - expat

@@ -13,7 +13,7 @@ system_is_new_enough() {
   have cc && have ninja && have msgfmt && have meson && have pkg-config &&
     version_is_at_least "$(meson --version)" 1.1 &&
     pkg-config --exists 'gtk4 >= 4.14' 'libadwaita-1 >= 1.5' 'glib-2.0 >= 2.80' \
-      json-glib-1.0 sqlite3 libsoup-3.0 libarchive uchardet
+      json-glib-1.0 sqlite3 libsoup-3.0 libarchive expat uchardet
 }
 
 version_is_at_least() {
@@ -45,11 +45,11 @@ offered_adwaita_version() {
 
 toolchain_packages() {
   case $(package_manager) in
-    dnf) echo gcc meson gettext gtk4-devel libadwaita-devel json-glib-devel sqlite-devel libsoup3-devel libarchive-devel uchardet-devel ;;
-    pacman) echo gcc meson pkgconf gettext glib2-devel gtk4 libadwaita json-glib sqlite libsoup3 libarchive uchardet ;;
-    zypper) echo gcc meson gettext-tools gtk4-devel libadwaita-devel json-glib-devel sqlite3-devel libsoup-devel libarchive-devel libuchardet-devel ;;
+    dnf) echo gcc meson gettext gtk4-devel libadwaita-devel json-glib-devel sqlite-devel libsoup3-devel libarchive-devel expat-devel uchardet-devel ;;
+    pacman) echo gcc meson pkgconf gettext glib2-devel gtk4 libadwaita json-glib sqlite libsoup3 libarchive expat uchardet ;;
+    zypper) echo gcc meson gettext-tools gtk4-devel libadwaita-devel json-glib-devel sqlite3-devel libsoup-devel libarchive-devel libexpat-devel libuchardet-devel ;;
     # GTK before 4.20 draws the icons through librsvg, which apt only recommends.
-    *) echo build-essential meson gettext libgtk-4-dev libadwaita-1-dev libjson-glib-dev libsqlite3-dev libsoup-3.0-dev libarchive-dev libuchardet-dev librsvg2-common ;;
+    *) echo build-essential meson gettext libgtk-4-dev libadwaita-1-dev libjson-glib-dev libsqlite3-dev libsoup-3.0-dev libarchive-dev libexpat1-dev libuchardet-dev librsvg2-common ;;
   esac
 }
 
@@ -110,7 +110,7 @@ set_up_toolchain() {
   fi
   create_environment "$environment" "$root/build-aux/environment.yml" ||
     die "TpsCalc needs a C compiler, meson 1.1, gettext, GTK 4.14, libadwaita 1.5, json-glib, SQLite,
-libsoup 3, libarchive and uchardet. Either install these packages, on a distribution of 2024 or later:
+libsoup 3, libarchive, Expat and uchardet. Either install these packages, on a distribution of 2024 or later:
   $(toolchain_packages)
 or install micromamba, mamba or conda, and run this again to get them from conda-forge."
   use_environment

@@ -15,9 +15,10 @@ formats_sources = files(
 
 subdir('config')
 subdir('gguf')
+subdir('spreadsheet')
 
-formats_includes = include_directories('.', 'config', 'gguf')
-formats_needs = [base_dep, engine_dep, json_dep, archive_dep]
+formats_includes = include_directories('.', 'config', 'gguf', 'spreadsheet')
+formats_needs = [base_dep, engine_dep, json_dep, archive_dep, expat_dep]
 
 formats_dep = declare_dependency(
   link_with: static_library('tps-formats', formats_sources, include_directories: formats_includes, dependencies: formats_needs),

@@ -122,11 +122,10 @@ choose_separator (Reader *reader, GString *cell)
 }
 
 /* Spreadsheets pad with no-break spaces too. */
-static char *
-store_trimmed (GStringChunk *texts, const GString *cell)
+char *
+tps_csv_keep_trimmed (GStringChunk *texts, const char *start, gsize length)
 {
-  const char *start = cell->str;
-  const char *end = cell->str + cell->len;
+  const char *end = start + length;
 
   while (start < end && g_unichar_isspace (g_utf8_get_char (start)))
     start = g_utf8_next_char (start);
@@ -151,7 +150,7 @@ read_row (Reader *reader, GString *cell, GStringChunk *texts, GPtrArray *cells, 
       if (cells->len == TPS_CSV_MAX_COLUMNS)
         return tps_fail (error, TPS_ERROR_TOO_LARGE,
                          _ ("There are more columns than the limit of %d"), TPS_CSV_MAX_COLUMNS);
-      text = store_trimmed (texts, cell);
+      text = tps_csv_keep_trimmed (texts, cell->str, cell->len);
       has_text |= text[0] != '\0';
       g_ptr_array_add (cells, text);
     }

@@ -29,6 +29,9 @@ void tps_csv_free (TpsCsv *csv);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TpsCsv, tps_csv_free)
 
+/* A copy of a cell in `texts`, without space around it. */
+char *tps_csv_keep_trimmed (GStringChunk *texts, const char *start, gsize length);
+
 /* "" for a column that is negative or past the row's end. */
 const char *tps_csv_cell (const TpsCsvRow *row, int column);
 
