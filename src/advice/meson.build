@@ -3,6 +3,7 @@ advice_sources = files(
   'tps-own-entries.c',
   'tps-plan.c',
   'tps-power.c',
+  'tps-query.c',
   'tps-result.c',
   'tps-user-data.c',
 )

@@ -6,7 +6,6 @@
 
 #include <math.h>
 
-#define NEAR_DISTANCE 0.2
 #define MOST_NEAR_MISSES 8
 #define LEAST_MISSES_IF_NONE_MEETS 5
 
@@ -16,9 +15,15 @@ typedef struct
   TpsModel *model;
   const TpsScenario *scenario;
   const TpsPriceBook *prices;
-  TpsWorkload *workload;
+  GArray *candidates;
   GPtrArray *ladder;
-  GPtrArray *rungs; /* a workload pinned to each quantisation of the ladder */
+  GPtrArray *pinned; /* a workload for each quantisation of the ladder */
+
+  /* The card whose counts are being tried, least first. */
+  const TpsCardSpec *card;
+  TpsPlanRow nearest;
+  gboolean has_match;
+  gboolean has_enough;
 } Search;
 
 gboolean
@@ -39,16 +44,16 @@ can_assemble (const TpsCardSpec *card, guint count)
 }
 
 static GPtrArray *
-pin_each_rung (TpsModel *model, TpsScenario scenario, GPtrArray *ladder)
+pin_each_quant (TpsModel *model, TpsScenario scenario, GPtrArray *ladder)
 {
-  GPtrArray *rungs = g_ptr_array_new_with_free_func ((GDestroyNotify) tps_workload_free);
+  GPtrArray *pinned = g_ptr_array_new_with_free_func ((GDestroyNotify) tps_workload_free);
 
   for (guint i = 0; i < ladder->len; i++)
     {
       scenario.quant = ladder->pdata[i];
-      g_ptr_array_add (rungs, tps_workload_new (tps_model_get_spec (model), &scenario));
+      g_ptr_array_add (pinned, tps_workload_new (tps_model_get_spec (model), &scenario));
     }
-  return rungs;
+  return pinned;
 }
 
 static void
@@ -61,7 +66,7 @@ find_faster_quant (const Search *search, TpsPlanRow *row)
 
       if (quant == NULL || quant->nominal_bits >= row->result.estimate.quant_bits)
         continue;
-      tps_estimate (search->rungs->pdata[i], &row->result.build, &estimate);
+      tps_estimate (search->pinned->pdata[i], &row->result.build, &estimate);
       if (estimate.decode_tps >= search->plan->target.min_speed_tps)
         {
           row->faster_quant = quant;
@@ -69,32 +74,6 @@ find_faster_quant (const Search *search, TpsPlanRow *row)
           row->distance = 0;
         }
     }
-}
-
-static void
-note_miss (TpsPlanRow *row, TpsMisses miss, double distance)
-{
-  row->misses |= miss;
-  row->distance = MAX (row->distance, distance);
-}
-
-static void
-judge (const TpsPlanTarget *target, TpsPlanRow *row)
-{
-  const TpsEstimate *estimate = &row->result.estimate;
-  double power_w = tps_build_power_w (&row->result.build);
-
-  if (!tps_estimate_runs (estimate))
-    note_miss (row, TPS_MISS_MEMORY,
-               estimate->shortfall_gib / fmax (estimate->needs_gib, estimate->shortfall_gib));
-  else if (estimate->decode_tps < target->min_speed_tps)
-    note_miss (row, TPS_MISS_SPEED, 1 - estimate->decode_tps / target->min_speed_tps);
-  if (tps_money_is_known (target->budget) && row->result.price.amount.units > target->budget.units)
-    note_miss (row, TPS_MISS_BUDGET,
-               1 - (double) target->budget.units / (double) row->result.price.amount.units);
-  if (target->max_power_w > 0 && !(power_w <= target->max_power_w))
-    note_miss (row, TPS_MISS_POWER,
-               isnan (power_w) ? NEAR_DISTANCE : 1 - target->max_power_w / power_w);
 }
 
 /* Being a little short of memory is no near miss if more memory would leave it too slow. */
@@ -109,52 +88,55 @@ is_nearer (const TpsPlanRow *row, const TpsPlanRow *nearest)
 }
 
 static void
-try_card (const Search *search, TpsCard *card)
+turn_to_card (Search *search, const TpsCardSpec *card)
 {
+  if (search->nearest.misses != 0 && (!search->has_match || search->nearest.faster_quant != NULL))
+    g_array_append_val (search->plan->near_misses, search->nearest);
+  search->card = card;
+  search->nearest = (TpsPlanRow){ 0 };
+  search->has_match = search->has_enough = FALSE;
+}
+
+static TpsStep
+steer (gpointer objective, guint setup, guint candidate)
+{
+  Search *search = objective;
+  const TpsBuild *build = &g_array_index (search->candidates, TpsCandidate, candidate).build;
+
+  if (build->parts[0].card != search->card)
+    turn_to_card (search, build->parts[0].card);
+  return search->has_enough ? TPS_STEP_NEXT_CANDIDATE : TPS_STEP_TRY;
+}
+
+static void
+take (gpointer objective, const TpsAttempt *attempt)
+{
+  Search *search = objective;
   TpsPlan *plan = search->plan;
-  const TpsPlanTarget *target = &plan->target;
   const TpsQuote *quote =
-      tps_price_book_find_quote (search->prices, tps_card_get_id (card), target->currency);
-  TpsPlanRow nearest = { 0 };
-  gboolean has_match = FALSE;
+      tps_price_book_find_quote (search->prices, search->card->id, plan->target.currency);
+  TpsPlanRow row = { attempt->result, quote != NULL ? quote->supplier : NULL, attempt->misses,
+                     attempt->distance };
 
-  for (guint count = 1; count <= target->max_cards; count++)
+  if (tps_obstacle_is_a_setting (row.result.estimate.obstacle))
+    plan->obstructed = row.result;
+  if (row.result.estimate.fit == TPS_FIT_UNSUPPORTED
+      || !tps_money_is_known (row.result.price.amount))
+    return;
+  if (row.misses == 0)
     {
-      if (!can_assemble (tps_card_get_spec (card), count))
-        continue;
-
-      TpsPlanRow row = {
-        .result = { .model = search->model, .build = tps_build_of_card (card, count) },
-        .supplier = quote != NULL ? quote->supplier : NULL,
-      };
-
-      tps_estimate (search->workload, &row.result.build, &row.result.estimate);
-      row.result.price = tps_price_book_get_price (search->prices, &row.result.build,
-                                                   target->currency, target->quoted_only);
-      if (tps_obstacle_is_a_setting (row.result.estimate.obstacle))
-        plan->obstructed = row.result;
-      if (row.result.estimate.fit == TPS_FIT_UNSUPPORTED
-          || !tps_money_is_known (row.result.price.amount))
-        continue;
-      judge (target, &row);
-      if (row.misses == 0)
-        {
-          g_array_append_val (plan->matches, row);
-          has_match = TRUE;
-          if (!target->all_counts)
-            break;
-          continue;
-        }
-      if (row.misses == TPS_MISS_SPEED && nearest.faster_quant == NULL)
-        find_faster_quant (search, &row);
-      if (nearest.faster_quant == NULL && is_nearer (&row, &nearest))
-        nearest = row;
-      /* More of it would only cost and draw more. */
-      if (row.misses & (TPS_MISS_BUDGET | TPS_MISS_POWER) && !(row.misses & TPS_MISS_MEMORY))
-        break;
+      g_array_append_val (plan->matches, row);
+      search->has_match = TRUE;
+      search->has_enough = !plan->target.all_counts;
+      return;
     }
-  if (nearest.misses != 0 && (!has_match || nearest.faster_quant != NULL))
-    g_array_append_val (plan->near_misses, nearest);
+  if (row.misses == TPS_MISS_SPEED && search->nearest.faster_quant == NULL)
+    find_faster_quant (search, &row);
+  if (search->nearest.faster_quant == NULL && is_nearer (&row, &search->nearest))
+    search->nearest = row;
+  /* More of it would only cost and draw more. */
+  search->has_enough =
+      row.misses & (TPS_MISS_BUDGET | TPS_MISS_POWER) && !(row.misses & TPS_MISS_MEMORY);
 }
 
 static int
@@ -212,7 +194,7 @@ is_worth_a_look (const Search *search, TpsPlanRow *row)
         find_remedy (search, row);
       return TRUE;
     }
-  return row->distance <= NEAR_DISTANCE
+  return row->distance <= TPS_NEAR_DISTANCE
          && (matches->len == 0 || row->misses == TPS_MISS_BUDGET
              || by_price (row, matches->data) < 0)
          && (!(row->misses & TPS_MISS_MEMORY) || find_remedy (search, row));
@@ -247,15 +229,52 @@ has_price (const Search *search, TpsCard *card, const char *currency)
           .amount);
 }
 
+static void
+add_candidates (Search *search, TpsCard *card)
+{
+  TpsPlan *plan = search->plan;
+  TpsStanding standing = tps_card_get_standing (card);
+
+  if (standing == TPS_STANDING_HIDDEN
+      || (standing == TPS_STANDING_LEGACY && plan->target.skip_legacy))
+    return;
+  if (!has_price (search, card, plan->target.currency))
+    {
+      ++*(has_price (search, card, NULL) ? &plan->n_without_rate : &plan->n_unpriced);
+      return;
+    }
+  plan->n_priced++;
+  for (guint count = 1; count <= plan->target.max_cards; count++)
+    if (can_assemble (tps_card_get_spec (card), count))
+      {
+        TpsCandidate candidate = { tps_build_of_card (card, count) };
+
+        candidate.price = tps_price_book_get_price (
+            search->prices, &candidate.build, plan->target.currency, plan->target.quoted_only);
+        g_array_append_val (search->candidates, candidate);
+      }
+}
+
 TpsPlan *
 tps_plan_new (GPtrArray *cards, TpsModel *model, const TpsScenario *scenario,
               const TpsPriceBook *prices, const TpsPlanTarget *target, GCancellable *cancellable)
 {
   g_autoptr (TpsPlan) plan = g_new0 (TpsPlan, 1);
-  g_autoptr (TpsWorkload) workload = tps_workload_new (tps_model_get_spec (model), scenario);
+  g_autoptr (GArray) setups = g_array_new (FALSE, FALSE, sizeof (TpsSetup));
+  g_autoptr (GArray) candidates = g_array_new (FALSE, FALSE, sizeof (TpsCandidate));
   g_autoptr (GPtrArray) ladder = tps_ladder (tps_model_get_spec (model), scenario);
-  g_autoptr (GPtrArray) rungs = pin_each_rung (model, *scenario, ladder);
-  const Search search = { plan, model, scenario, prices, workload, ladder, rungs };
+  g_autoptr (GPtrArray) pinned = pin_each_quant (model, *scenario, ladder);
+  Search search = { plan, model, scenario, prices, candidates, ladder, pinned };
+  const TpsQuery query = {
+    .setups = g_array_append_vals (setups, &(TpsSetup){ model, *scenario }, 1),
+    .candidates = candidates,
+    .limits = { .min_speed_tps = target->min_speed_tps,
+                .max_power_w = target->max_power_w,
+                .budget = target->budget },
+    .objective = &search,
+    .steer = steer,
+    .take = take,
+  };
 
   plan->target = *target;
   plan->scenario = *scenario;
@@ -270,23 +289,10 @@ tps_plan_new (GPtrArray *cards, TpsModel *model, const TpsScenario *scenario,
                         NULL);
 
   for (guint i = 0; i < cards->len; i++)
-    {
-      TpsCard *card = cards->pdata[i];
-      TpsStanding standing = tps_card_get_standing (card);
-
-      if (standing == TPS_STANDING_HIDDEN
-          || (standing == TPS_STANDING_LEGACY && target->skip_legacy))
-        continue;
-      if (!has_price (&search, card, plan->target.currency))
-        {
-          ++*(has_price (&search, card, NULL) ? &plan->n_without_rate : &plan->n_unpriced);
-          continue;
-        }
-      if (g_cancellable_is_cancelled (cancellable))
-        return NULL;
-      plan->n_priced++;
-      try_card (&search, card);
-    }
+    add_candidates (&search, cards->pdata[i]);
+  if (!tps_query_run (&query, cancellable))
+    return NULL;
+  turn_to_card (&search, NULL);
   g_array_sort (plan->matches, by_price);
   keep_nearest (&search);
   return g_steal_pointer (&plan);

@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
+#include "tps-query.h"
 #include "tps-remedy.h"
-#include "tps-result.h"
 
 #define TPS_PLAN_DEFAULT_MAX_CARDS 8
 
@@ -18,14 +18,6 @@ typedef struct
   gboolean skip_legacy;
   gboolean all_counts; /* also more of a card than is needed */
 } TpsPlanTarget;
-
-typedef enum
-{
-  TPS_MISS_MEMORY = 1 << 0,
-  TPS_MISS_SPEED = 1 << 1,
-  TPS_MISS_BUDGET = 1 << 2,
-  TPS_MISS_POWER = 1 << 3, /* above the limit, or not on record */
-} TpsMisses;
 
 typedef struct
 {

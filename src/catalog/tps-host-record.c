@@ -8,6 +8,7 @@ static const TpsField fields[] = {
   { HOST_SPEC (id), TPS_FIELD_ID, .required = TRUE },
   { HOST_SPEC (name), TPS_FIELD_TEXT, .required = TRUE },
   { HOST (example_cpu), TPS_FIELD_TEXT },
+  { HOST_SPEC (sockets), TPS_FIELD_NUMBER, 1, 8 },
   { HOST_SPEC (cores), TPS_FIELD_NUMBER, 1, 4096 },
   { HOST_SPEC (memory_type), TPS_FIELD_TEXT, .required = TRUE },
   { HOST_SPEC (channels), TPS_FIELD_NUMBER, 1, 64, TRUE },

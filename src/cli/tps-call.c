@@ -23,6 +23,11 @@ typedef struct
 static const TpsOption format_option = { "format", "table|csv|json",
                                          N_ ("For people (default), or the same in every locale") };
 
+static const TpsOption host_option = {
+  "host", "ID",
+  N_ ("The computer around the cards, from “list hosts”; --ram-gib and --ram-gbs override its figures")
+};
+
 static const TpsOption common_options[] = {
   { "output", "FILE", N_ ("Write to this file") },
   { "help", NULL, N_ ("Show this help") },
@@ -68,6 +73,8 @@ describe_options (TpsCall *call, const TpsCommand *command)
     add_option (call, own, option);
   for (guint i = 0; command->takes_scenario && (key = tps_scenario_key (i)) != NULL; i++)
     add_option (call, own, &(TpsOption){ key->key, key->values, key->description });
+  if (command->takes_scenario)
+    add_option (call, own, &host_option);
   if (command->formats != NULL)
     add_option (call, own, &(TpsOption){ "format", command->formats, N_ ("The kind of file") });
   else
@@ -111,6 +118,15 @@ read_scenario (TpsCall *call, GError **error)
   const TpsScenarioKey *key;
 
   call->scenario = tps_scenario_default ();
+  if (tps_call_has (call, "host"))
+    {
+      const TpsHostSpec *host =
+          tps_match_host (tps_call_get_catalog (call), tps_call_get (call, "host"), error);
+
+      if (host == NULL)
+        return FALSE;
+      call->scenario.host = tps_host_of (host);
+    }
   for (guint i = 0; (key = tps_scenario_key (i)) != NULL; i++)
     {
       const char *value = tps_call_get (call, key->key);
@@ -351,7 +367,12 @@ tps_call_get_build (TpsCall *call, TpsBuild *build, GError **error)
 {
   const char *text = tps_call_require (call, "card", error);
 
-  return text != NULL && tps_machine_parse_build (tps_call_get_catalog (call), text, build, error);
+  if (text == NULL || !tps_machine_parse_build (tps_call_get_catalog (call), text, build, error))
+    return FALSE;
+  /* A stored scenario names no kind of host, so the build must. */
+  if (call->scenario.host.spec != NULL)
+    build->host = tps_build_get_host (build, &call->scenario.host);
+  return TRUE;
 }
 
 gboolean

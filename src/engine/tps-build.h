@@ -13,6 +13,7 @@ typedef struct
   const char *id;
   const char *name;
   const char *memory_type; /* "DDR5-6000", "DDR4-3200 RDIMM" */
+  double sockets;
   double cores;
   double channels;
   double memory_gbs; /* the peak of all channels */

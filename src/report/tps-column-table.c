@@ -24,7 +24,7 @@ get_model (const TpsResult *result)
 static const char *
 get_card_id (const TpsResult *result)
 {
-  return tps_build_get_id (&result->build);
+  return tps_build_get_cards_id (&result->build);
 }
 
 static const char *
@@ -42,25 +42,25 @@ get_vendor (const TpsResult *result)
 static const char *
 get_segment (const TpsResult *result)
 {
-  return result->build.parts[0].card->segment;
+  return result->build.cpu_only ? NULL : result->build.parts[0].card->segment;
 }
 
 static char *
 format_segment (const TpsResult *result)
 {
-  return g_strdup (tps_segment_label (get_segment (result)));
+  return result->build.cpu_only ? NULL : g_strdup (tps_segment_label (get_segment (result)));
 }
 
 static const char *
 get_marks (const TpsResult *result)
 {
-  return tps_card_get_record (tps_result_get_card (result))->marks;
+  return result->build.cpu_only ? NULL : tps_card_get_record (tps_result_get_card (result))->marks;
 }
 
 static char *
 format_marks (const TpsResult *result)
 {
-  return tps_card_dup_badges (tps_result_get_card (result));
+  return result->build.cpu_only ? NULL : tps_card_dup_badges (tps_result_get_card (result));
 }
 
 static double
@@ -84,13 +84,13 @@ get_bandwidth (const TpsResult *result)
 static const char *
 get_released (const TpsResult *result)
 {
-  return result->build.parts[0].card->released;
+  return result->build.cpu_only ? NULL : result->build.parts[0].card->released;
 }
 
 static double
 get_release_year (const TpsResult *result)
 {
-  return tps_card_get_year (tps_result_get_card (result));
+  return result->build.cpu_only ? NAN : tps_card_get_year (tps_result_get_card (result));
 }
 
 static char *
