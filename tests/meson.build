@@ -9,6 +9,8 @@ test_env = environment({
   'LC_ALL': 'C.UTF-8',
   'LANGUAGE': '',
   'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'leaks.supp',
+  # Prices age and quotes expire, and no test may fail for that.
+  'TPSCALC_TODAY': '2026-12-26',
   'TPSCALC_CLI': cli_program.full_path(),
   'TPSCALC_COMPILE_CATALOG': compile_catalog.full_path(),
 })

@@ -1,11 +1,54 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "tps-date.h"
 
+#include "tps-text.h"
+
+#include <glib/gi18n.h>
+#include <math.h>
+
+#define YEAR_DAYS 365.25
+
 const char *
 tps_today (void)
 {
-  g_autoptr (GDateTime) now = g_date_time_new_now_local ();
-  g_autofree char *date = g_date_time_format (now, "%F");
+  const char *given = g_getenv ("TPSCALC_TODAY");
+  g_autoptr (GDateTime) now = NULL;
+  g_autofree char *date = NULL;
 
+  if (!isnan (tps_text_to_year (given)) && strlen (given) == strlen ("YYYY-MM-DD"))
+    return g_intern_string (given);
+  now = g_date_time_new_now_local ();
+  date = g_date_time_format (now, "%F");
   return g_intern_string (date);
+}
+
+double
+tps_days_between (const char *earlier, const char *later)
+{
+  double years = tps_text_to_year (later) - tps_text_to_year (earlier);
+
+  return isnan (years) ? 0 : years * YEAR_DAYS;
+}
+
+char *
+tps_date_describe_age (const char *date)
+{
+  double days = tps_days_between (date, tps_today ());
+  guint count;
+
+  if (date == NULL)
+    return NULL;
+  if (days < 0.5)
+    return g_strdup (C_ ("age of a price", "from today"));
+  count = (guint) lround (days);
+  if (count < 14)
+    return g_strdup_printf (ngettext ("%u day old", "%u days old", count), count);
+  count = (guint) lround (days / 7);
+  if (count < 9)
+    return g_strdup_printf (ngettext ("%u week old", "%u weeks old", count), count);
+  count = (guint) lround (days / YEAR_DAYS * 12);
+  if (count < 24)
+    return g_strdup_printf (ngettext ("%u month old", "%u months old", count), count);
+  count = (guint) (days / YEAR_DAYS + 0.05);
+  return g_strdup_printf (ngettext ("%u year old", "%u years old", count), count);
 }

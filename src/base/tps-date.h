@@ -3,5 +3,11 @@
 
 #include <glib.h>
 
-/* YYYY-MM-DD, interned. */
+/* YYYY-MM-DD, interned. TPSCALC_TODAY in the environment stands in for the calendar. */
 const char *tps_today (void);
+
+/* Between dates as tps_text_to_year() takes them, right to a few days; 0 if either is unknown. */
+double tps_days_between (const char *earlier, const char *later);
+
+/* For people: "from today", "3 days old", "5 weeks old", "2 years old". NULL if unknown. */
+char *tps_date_describe_age (const char *date);

@@ -1,6 +1,7 @@
 records_lib = static_library(
   'tps-records',
   'tps-host-record.c',
+  'tps-market-record.c',
   'tps-measurement-record.c',
   'tps-quality-records.c',
   'tps-records.c',

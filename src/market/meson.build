@@ -1,5 +1,12 @@
 market_sources = files(
+  'tps-consensus.c',
+  'tps-market-tables.c',
+  'tps-market.c',
+  'tps-offer.c',
   'tps-price-book.c',
+  'tps-price-policy.c',
+  'tps-price.c',
+  'tps-tax.c',
 )
 
 market_folders = ['quotes']

@@ -1,36 +1,34 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "tps-price-book.h"
 
+#include "tps-date.h"
+
 #include <glib/gi18n.h>
-#include <math.h>
 #include <stdlib.h>
 
-#define LAUNCH_CURRENCY "USD"
-#define RATE_SCALE G_GINT64_CONSTANT (10000000000)
+#define PIVOT_CURRENCY "USD"
 
 struct _TpsPriceBook
 {
-  TpsQuote *quotes;
+  TpsOffer *quotes;
   guint n_quotes;
   TpsRate *rates;
   guint n_rates;
-  GHashTable *first_quotes; /* by card id */
-  const char *currency;
   GStringChunk *texts;
-};
+  TpsMarket *market;
+  TpsPriceView view;
+  const char *today;
 
-static void
-keep (TpsPriceBook *book, const char **text)
-{
-  if (*text != NULL)
-    *text = g_string_chunk_insert_const (book->texts, *text);
-}
+  /* The view, with what it leaves open filled in. */
+  const char *currency;
+  TpsTax tax;
+};
 
 static int
 compare_quotes (const void *first, const void *second)
 {
-  const TpsQuote *a = first, *b = second;
-  int sign = strcmp (a->card_id, b->card_id);
+  const TpsOffer *a = first, *b = second;
+  int sign = tps_offer_compare_things (a, b);
 
   if (sign == 0)
     sign = strcmp (a->amount.currency, b->amount.currency);
@@ -39,30 +37,80 @@ compare_quotes (const void *first, const void *second)
   return sign != 0 ? sign : (a->id > b->id) - (a->id < b->id);
 }
 
-static const char *
-find_commonest_currency (const TpsPriceBook *book)
+static gconstpointer
+currency_key (const TpsOffer *quote)
 {
-  g_autoptr (GHashTable) counts = g_hash_table_new (g_str_hash, g_str_equal);
-  const char *commonest = LAUNCH_CURRENCY;
+  return g_intern_string (quote->amount.currency);
+}
+
+static gconstpointer
+tax_rate_key (const TpsOffer *quote)
+{
+  return quote->tax.has_rate ? GINT_TO_POINTER (quote->tax.rate + 1) : NULL;
+}
+
+/* One of the quotes that have the commonest key; NULL if none has a key. */
+static const TpsOffer *
+find_commonest (const TpsPriceBook *book, gconstpointer (*get_key) (const TpsOffer *quote))
+{
+  g_autoptr (GHashTable) counts = g_hash_table_new (NULL, NULL);
+  const TpsOffer *commonest = NULL;
   guint most = 0;
 
   for (guint i = 0; i < book->n_quotes; i++)
     {
-      char *currency = book->quotes[i].amount.currency;
-      guint count = GPOINTER_TO_UINT (g_hash_table_lookup (counts, currency)) + 1;
+      gconstpointer key = get_key (&book->quotes[i]);
+      guint count = GPOINTER_TO_UINT (g_hash_table_lookup (counts, key)) + 1;
 
-      g_hash_table_insert (counts, currency, GUINT_TO_POINTER (count));
-      if (count > most)
+      g_hash_table_insert (counts, (gpointer) key, GUINT_TO_POINTER (count));
+      if (key != NULL && count > most)
         {
           most = count;
-          commonest = currency;
+          commonest = &book->quotes[i];
         }
     }
-  return g_intern_string (commonest);
+  return commonest;
+}
+
+static guint
+count_on_basis (const TpsPriceBook *book, TpsTaxBasis basis)
+{
+  guint count = 0;
+
+  for (guint i = 0; i < book->n_quotes; i++)
+    count += book->quotes[i].tax.basis == basis;
+  return count;
+}
+
+static TpsTax
+settle_tax (const TpsPriceBook *book)
+{
+  const TpsOffer *taxed = find_commonest (book, tax_rate_key);
+  TpsTax tax = book->view.tax.has_rate || taxed == NULL ? book->view.tax : taxed->tax;
+  guint n_gross = count_on_basis (book, TPS_TAX_GROSS);
+
+  tax.basis = book->view.tax.basis;
+  /* Without a rate nothing can be restated, so the basis is one that has prices on it. */
+  if (!tax.has_rate && (n_gross == 0 || tax.basis == TPS_TAX_UNKNOWN))
+    tax.basis = n_gross > count_on_basis (book, TPS_TAX_NET) ? TPS_TAX_GROSS : TPS_TAX_NET;
+  if (tax.basis == TPS_TAX_UNKNOWN)
+    tax.basis = TPS_TAX_NET;
+  return tax;
+}
+
+static void
+settle_view (TpsPriceBook *book)
+{
+  const TpsOffer *typical = find_commonest (book, currency_key);
+
+  book->currency = book->view.currency;
+  if (book->currency == NULL)
+    book->currency = typical != NULL ? currency_key (typical) : PIVOT_CURRENCY;
+  book->tax = settle_tax (book);
 }
 
 TpsPriceBook *
-tps_price_book_new (const TpsQuote *quotes, guint n_quotes, const TpsRate *rates, guint n_rates)
+tps_price_book_new (const TpsOffer *quotes, guint n_quotes, const TpsRate *rates, guint n_rates)
 {
   TpsPriceBook *book = g_atomic_rc_box_new0 (TpsPriceBook);
 
@@ -70,31 +118,35 @@ tps_price_book_new (const TpsQuote *quotes, guint n_quotes, const TpsRate *rates
   book->n_quotes = n_quotes;
   book->rates = g_memdup2 (rates, n_rates * sizeof *rates);
   book->n_rates = n_rates;
-  book->first_quotes = g_hash_table_new (g_str_hash, g_str_equal);
   book->texts = g_string_chunk_new (1024);
+  book->today = tps_today ();
 
+  for (guint i = 0; i < n_quotes; i++)
+    {
+      book->quotes[i].kind = TPS_PRICE_QUOTED;
+      tps_offer_keep_texts (&book->quotes[i], book->texts);
+    }
   if (n_quotes > 0)
     qsort (book->quotes, n_quotes, sizeof *quotes, compare_quotes);
-  for (guint i = n_quotes; i-- > 0;)
-    {
-      TpsQuote *quote = &book->quotes[i];
-
-      keep (book, &quote->card_id);
-      keep (book, &quote->card_name);
-      keep (book, &quote->supplier);
-      keep (book, &quote->date);
-      keep (book, &quote->note);
-      keep (book, &quote->source);
-      g_hash_table_insert (book->first_quotes, (gpointer) quote->card_id, quote);
-    }
   for (guint i = 0; i < n_rates; i++)
-    {
-      keep (book, &book->rates[i].base);
-      keep (book, &book->rates[i].quote);
-      keep (book, &book->rates[i].date);
-    }
-  book->currency = find_commonest_currency (book);
+    book->rates[i] = (TpsRate){ g_intern_string (rates[i].base), g_intern_string (rates[i].quote),
+                                rates[i].scaled, g_intern_string (rates[i].date) };
+  settle_view (book);
   return book;
+}
+
+TpsPriceBook *
+tps_price_book_derive (const TpsPriceBook *book, TpsMarket *market, const TpsPriceView *view,
+                       const char *today)
+{
+  TpsPriceBook *copy =
+      tps_price_book_new (book->quotes, book->n_quotes, book->rates, book->n_rates);
+
+  copy->market = tps_market_ref (market != NULL ? market : book->market);
+  copy->view = view != NULL ? *view : book->view;
+  copy->today = today != NULL ? g_intern_string (today) : book->today;
+  settle_view (copy);
+  return copy;
 }
 
 TpsPriceBook *
@@ -110,8 +162,8 @@ clear_book (gpointer data)
 
   g_free (book->quotes);
   g_free (book->rates);
-  g_hash_table_unref (book->first_quotes);
   g_string_chunk_free (book->texts);
+  tps_market_unref (book->market);
 }
 
 void
@@ -121,31 +173,120 @@ tps_price_book_unref (TpsPriceBook *book)
     g_atomic_rc_box_release_full (book, clear_book);
 }
 
+const TpsMarket *
+tps_price_book_get_market (const TpsPriceBook *book)
+{
+  return book != NULL ? book->market : NULL;
+}
+
+const char *
+tps_price_book_get_today (const TpsPriceBook *book)
+{
+  return book != NULL ? book->today : tps_today ();
+}
+
+TpsPriceView
+tps_price_book_get_view (const TpsPriceBook *book)
+{
+  return book != NULL ? book->view : (TpsPriceView){ NULL };
+}
+
 const char *
 tps_price_book_get_currency (const TpsPriceBook *book)
 {
-  return book != NULL ? book->currency : LAUNCH_CURRENCY;
+  return book != NULL ? book->currency : PIVOT_CURRENCY;
 }
 
-const TpsQuote *
+TpsTax
+tps_price_book_get_tax (const TpsPriceBook *book)
+{
+  return book != NULL ? book->tax : (TpsTax){ TPS_TAX_NET };
+}
+
+char *
+tps_price_book_describe_tax_gap (const TpsPriceBook *book)
+{
+  guint n_gross;
+
+  if (book == NULL || book->tax.has_rate)
+    return NULL;
+  if (book->tax.basis == TPS_TAX_GROSS)
+    return g_strdup (_ (
+        "No tax rate is known, so prices before tax, such as the market’s, are not ranked against yours."));
+  if (book->view.tax.basis == TPS_TAX_GROSS)
+    return g_strdup (_ ("No tax rate is known, so prices are before tax."));
+  n_gross = count_on_basis (book, TPS_TAX_GROSS);
+  if (n_gross == 0)
+    return NULL;
+  return g_strdup_printf (
+      ngettext ("%u of your prices includes tax at an unknown rate, and is not ranked.",
+                "%u of your prices include tax at an unknown rate, and are not ranked.", n_gross),
+      n_gross);
+}
+
+const TpsOffer *
+tps_price_book_get_quotes_for (const TpsPriceBook *book, TpsThing thing, const char *thing_id,
+                               guint *n_quotes)
+{
+  *n_quotes = 0;
+  return book != NULL ? tps_offers_find (book->quotes, book->n_quotes, thing, thing_id, n_quotes)
+                      : NULL;
+}
+
+const TpsOffer *
 tps_price_book_get_quotes (const TpsPriceBook *book, const char *card_id, guint *n_quotes)
 {
-  const TpsQuote *first;
+  if (book == NULL || card_id != NULL)
+    return tps_price_book_get_quotes_for (book, TPS_THING_CARD, card_id, n_quotes);
+  *n_quotes = book->n_quotes;
+  return book->quotes;
+}
 
-  *n_quotes = 0;
-  if (book == NULL || book->n_quotes == 0)
-    return NULL;
-  if (card_id == NULL)
+static const char *
+or_empty (const char *text)
+{
+  return text != NULL ? text : "";
+}
+
+/* A named supplier's lists replace each other whatever their files are called. Without a name, only
+ * the same file does, or `by_line` the very same line in a copy of it. */
+static char *
+dup_edition_key (const TpsOffer *quote, gboolean by_line)
+{
+  g_autofree char *supplier = g_ascii_strdown (or_empty (quote->supplier), -1);
+  GString *key = g_string_new (NULL);
+
+  g_string_printf (key, "%d %d %d\n%s\n%s\n%s\n", quote->thing, quote->used, quote->source != NULL,
+                   or_empty (quote->thing_id),
+                   quote->thing == TPS_THING_CARD ? "" : or_empty (quote->name), supplier);
+  if (supplier[0] == '\0' && by_line)
+    g_string_append_printf (key, "\n%" G_GINT64_FORMAT "%s\n%s", quote->amount.units,
+                            quote->amount.currency, or_empty (quote->note));
+  else if (supplier[0] == '\0')
+    g_string_append (key, or_empty (quote->source));
+  return g_string_free (key, FALSE);
+}
+
+GPtrArray *
+tps_price_book_find_superseded (const TpsPriceBook *book, const TpsOffer *quotes, guint n_quotes)
+{
+  g_autoptr (GHashTable) keys = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  GPtrArray *superseded = g_ptr_array_new ();
+
+  for (guint i = 0; i < n_quotes; i++)
     {
-      *n_quotes = book->n_quotes;
-      return book->quotes;
+      g_hash_table_add (keys, dup_edition_key (&quotes[i], FALSE));
+      g_hash_table_add (keys, dup_edition_key (&quotes[i], TRUE));
     }
-  first = g_hash_table_lookup (book->first_quotes, card_id);
-  /* Equal texts share their storage. */
-  while (first != NULL && first + *n_quotes < book->quotes + book->n_quotes
-         && first[*n_quotes].card_id == first->card_id)
-    ++*n_quotes;
-  return first;
+  for (guint i = 0; book != NULL && i < book->n_quotes; i++)
+    {
+      g_autofree char *list = dup_edition_key (&book->quotes[i], FALSE);
+      g_autofree char *line = dup_edition_key (&book->quotes[i], TRUE);
+
+      if (g_hash_table_contains (keys, list) || g_hash_table_contains (keys, line))
+        g_ptr_array_add (superseded, &book->quotes[i]);
+    }
+  return superseded;
 }
 
 const TpsRate *
@@ -155,135 +296,60 @@ tps_price_book_get_rates (const TpsPriceBook *book, guint *n_rates)
   return book != NULL ? book->rates : NULL;
 }
 
+/* An amount of one currency × numerator / denominator is an amount of another. */
+typedef struct
+{
+  gint64 numerator, denominator;
+} Ratio;
+
+static gboolean
+find_ratio (const TpsRate *rates, guint n_rates, const char *from, const char *to, Ratio *ratio)
+{
+  for (guint i = 0; i < n_rates; i++)
+    {
+      const TpsRate *rate = &rates[i];
+
+      if (g_str_equal (rate->quote, to) && g_str_equal (rate->base, from))
+        *ratio = (Ratio){ rate->scaled, TPS_RATE_SCALE };
+      else if (g_str_equal (rate->quote, from) && g_str_equal (rate->base, to))
+        *ratio = (Ratio){ TPS_RATE_SCALE, rate->scaled };
+      else
+        continue;
+      return TRUE;
+    }
+  return FALSE;
+}
+
+/* Scaled as a rate is; 0 if unknown. */
+static gint64
+find_per_pivot (const TpsPriceBook *book, const char *currency)
+{
+  guint n_rates;
+  const TpsRate *rates = tps_market_get_rates (book->market, &n_rates);
+  Ratio ratio = { 1, 1 };
+  __int128 scaled;
+
+  if (!g_str_equal (currency, PIVOT_CURRENCY)
+      && !find_ratio (book->rates, book->n_rates, PIVOT_CURRENCY, currency, &ratio)
+      && !find_ratio (rates, n_rates, PIVOT_CURRENCY, currency, &ratio))
+    return 0;
+  scaled =
+      ((__int128) TPS_RATE_SCALE * ratio.numerator + ratio.denominator / 2) / ratio.denominator;
+  return scaled <= G_MAXINT64 ? (gint64) scaled : 0;
+}
+
 TpsMoney
 tps_price_book_convert (const TpsPriceBook *book, TpsMoney money, const char *currency)
 {
+  Ratio ratio;
+
   if (g_str_equal (money.currency, currency))
     return money;
-  for (guint i = 0; book != NULL && i < book->n_rates; i++)
-    {
-      const TpsRate *rate = &book->rates[i];
-
-      if (g_str_equal (rate->base, money.currency) && g_str_equal (rate->quote, currency))
-        return tps_money_exchange (money, rate->scaled, RATE_SCALE, currency);
-      if (g_str_equal (rate->quote, money.currency) && g_str_equal (rate->base, currency))
-        return tps_money_exchange (money, RATE_SCALE, rate->scaled, currency);
-    }
-  return TPS_MONEY_UNKNOWN;
-}
-
-static const TpsQuote *
-find_cheapest (const TpsPriceBook *book, const TpsQuote *quotes, guint n_quotes,
-               const char *currency)
-{
-  const TpsQuote *cheapest = NULL;
-  gint64 least = G_MAXINT64;
-
-  for (guint i = 0; i < n_quotes; i++)
-    {
-      TpsMoney amount = tps_price_book_convert (book, quotes[i].amount, currency);
-
-      if (tps_money_is_known (amount) && amount.units < least)
-        {
-          least = amount.units;
-          cheapest = &quotes[i];
-        }
-    }
-  return cheapest;
-}
-
-const TpsQuote *
-tps_price_book_find_quote (const TpsPriceBook *book, const char *card_id, const char *currency)
-{
-  guint n_quotes;
-  const TpsQuote *quotes = tps_price_book_get_quotes (book, card_id, &n_quotes);
-  const TpsQuote *cheapest;
-
-  if (n_quotes == 0)
-    return NULL;
-  cheapest = find_cheapest (book, quotes, n_quotes, currency != NULL ? currency : book->currency);
-  if (cheapest == NULL && currency == NULL)
-    return find_cheapest (book, quotes, n_quotes, quotes[0].amount.currency);
-  return cheapest;
-}
-
-/* Of one card, in the currency that it was priced in. */
-static TpsMoney
-find_card_price (const TpsPriceBook *book, TpsCard *card, const char *currency,
-                 gboolean quoted_only, TpsPriceKind *kind)
-{
-  double launch_usd = tps_card_get_record (card)->launch_price_usd;
-  const char *id = tps_card_spec_get_listed_id (tps_card_get_spec (card));
-  guint n_quotes;
-
-  if (tps_price_book_get_quotes (book, id, &n_quotes) != NULL)
-    {
-      const TpsQuote *quote = tps_price_book_find_quote (book, id, currency);
-
-      return quote != NULL ? quote->amount : TPS_MONEY_UNKNOWN;
-    }
-  if (quoted_only || !(launch_usd > 0))
+  if (book == NULL || !tps_money_is_known (money))
     return TPS_MONEY_UNKNOWN;
-  *kind =
-      MIN (*kind, tps_card_get_marks (card) & TPS_CARD_MARK_ESTIMATED_PRICE ? TPS_PRICE_ESTIMATED
-                                                                            : TPS_PRICE_LAUNCH);
-  return tps_money_of (llround (launch_usd * TPS_MONEY_SCALE), LAUNCH_CURRENCY);
-}
-
-TpsPrice
-tps_price_book_get_price (const TpsPriceBook *book, const TpsBuild *build, const char *currency,
-                          gboolean quoted_only)
-{
-  const char *compared_in = currency != NULL ? currency : tps_price_book_get_currency (book);
-  TpsPrice price = { .kind = TPS_PRICE_QUOTED };
-  TpsMoney as_priced = TPS_MONEY_UNKNOWN, compared = TPS_MONEY_UNKNOWN;
-
-  for (guint i = 0; i < build->n_parts; i++)
-    {
-      TpsMoney each =
-          find_card_price (book, tps_build_get_card (build, i), currency, quoted_only, &price.kind);
-      TpsMoney part = tps_money_times (each, build->parts[i].count);
-      TpsMoney converted =
-          tps_money_times (tps_price_book_convert (book, each, compared_in), build->parts[i].count);
-
-      as_priced = i == 0 ? part : tps_money_add (as_priced, part);
-      compared = i == 0 ? converted : tps_money_add (compared, converted);
-    }
-  price.amount = currency == NULL && tps_money_is_known (as_priced) ? as_priced : compared;
-  if (!tps_money_is_known (price.amount))
-    return (TpsPrice){ .comparable = NAN };
-  price.converted = !tps_money_equal (price.amount, as_priced);
-  price.comparable = tps_money_to_double (compared);
-  return price;
-}
-
-char *
-tps_price_format (const TpsPrice *price)
-{
-  g_autofree char *amount = tps_money_format (price->amount);
-
-  if (price->kind == TPS_PRICE_ESTIMATED)
-    /* Translators: an estimate of what a card cost when it came out. */
-    return g_strdup_printf (_ ("About %s at launch"), amount);
-  if (price->kind == TPS_PRICE_LAUNCH)
-    /* Translators: what a card cost when it came out. */
-    return g_strdup_printf (_ ("%s at launch"), amount);
-  return g_steal_pointer (&amount);
-}
-
-const char *
-tps_price_kind_id (TpsPriceKind kind)
-{
-  static const char *const ids[] = { NULL, "estimated", "launch", "quoted" };
-
-  return ids[kind];
-}
-
-const char *
-tps_price_kind_label (TpsPriceKind kind)
-{
-  static const char *const labels[] = { NULL, N_ ("Estimated launch price"), N_ ("Launch price"),
-                                        N_ ("Your price") };
-
-  return kind != TPS_PRICE_UNKNOWN ? _ (labels[kind]) : NULL;
+  if (!find_ratio (book->rates, book->n_rates, money.currency, currency, &ratio))
+    ratio = (Ratio){ find_per_pivot (book, currency), find_per_pivot (book, money.currency) };
+  if (ratio.numerator == 0 || ratio.denominator == 0)
+    return TPS_MONEY_UNKNOWN;
+  return tps_money_exchange (money, ratio.numerator, ratio.denominator, currency);
 }

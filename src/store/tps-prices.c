@@ -7,17 +7,55 @@
 
 #include <glib/gi18n.h>
 
-TpsPriceBook *
-tps_prices_load (TpsStore *store, GError **error)
+#define PRICE_COLUMNS                                                                               \
+  "id, thing_id, name, amount, currency, supplier, date, used, note, source, thing, tax, tax_rate," \
+  " quote_number, valid_until, lead_time, quantity, product_text, memory_gib, gpu_slots"
+
+/* From a basis and the rate in the column after it. */
+static TpsTax
+read_tax (TpsRows *rows, int column)
 {
-  g_autoptr (GArray) quotes = g_array_new (FALSE, FALSE, sizeof (TpsQuote));
+  TpsTax tax = { .has_rate = tps_rows_text (rows, column + 1) != NULL,
+                 .rate = (int) tps_rows_integer (rows, column + 1) };
+
+  if (tps_rows_text (rows, column) != NULL)
+    tps_tax_parse_basis ("tax", tps_rows_text (rows, column), &tax, NULL);
+  return tax;
+}
+
+static TpsOffer
+read_quote (TpsRows *rows)
+{
+  return (TpsOffer){
+    .id = tps_rows_integer (rows, 0),
+    .thing_id = tps_rows_text (rows, 1),
+    .name = tps_rows_text (rows, 2),
+    .amount = tps_money_of (tps_rows_integer (rows, 3), tps_rows_text (rows, 4)),
+    .supplier = tps_rows_text (rows, 5),
+    .date = tps_rows_text (rows, 6),
+    .used = tps_rows_integer (rows, 7) != 0,
+    .note = tps_rows_text (rows, 8),
+    .source = tps_rows_text (rows, 9),
+    .thing = tps_thing_from_id (tps_rows_text (rows, 10)),
+    .tax = read_tax (rows, 11),
+    .quote_number = tps_rows_text (rows, 13),
+    .valid_until = tps_rows_text (rows, 14),
+    .lead_time = tps_rows_text (rows, 15),
+    .quantity = (guint) tps_rows_integer (rows, 16),
+    .product_text = tps_rows_text (rows, 17),
+    .memory_gib = fmax (tps_rows_number (rows, 18), 0),
+    .gpu_slots = (guint) tps_rows_integer (rows, 19),
+  };
+}
+
+static TpsPriceBook *
+load_own (TpsStore *store, GError **error)
+{
+  g_autoptr (GArray) quotes = g_array_new (FALSE, FALSE, sizeof (TpsOffer));
   g_autoptr (GArray) rates = g_array_new (FALSE, FALSE, sizeof (TpsRate));
   g_autoptr (TpsRows) rate_rows = NULL;
-  g_autoptr (TpsRows) rows = tps_store_select (
-      store, error,
-      "SELECT id, thing_id, name, amount, currency, supplier, date, used, note, source"
-      " FROM prices",
-      "");
+  g_autoptr (TpsRows) rows =
+      tps_store_select (store, error, "SELECT " PRICE_COLUMNS " FROM prices", "");
 
   if (rows == NULL)
     return NULL;
@@ -28,17 +66,7 @@ tps_prices_load (TpsStore *store, GError **error)
 
   while (tps_rows_next (rows))
     {
-      TpsQuote quote = {
-        .id = tps_rows_integer (rows, 0),
-        .card_id = tps_rows_text (rows, 1),
-        .card_name = tps_rows_text (rows, 2),
-        .amount = tps_money_of (tps_rows_integer (rows, 3), tps_rows_text (rows, 4)),
-        .supplier = tps_rows_text (rows, 5),
-        .date = tps_rows_text (rows, 6),
-        .used = tps_rows_integer (rows, 7) != 0,
-        .note = tps_rows_text (rows, 8),
-        .source = tps_rows_text (rows, 9),
-      };
+      TpsOffer quote = read_quote (rows);
 
       g_array_append_val (quotes, quote);
     }
@@ -49,23 +77,69 @@ tps_prices_load (TpsStore *store, GError **error)
 
       g_array_append_val (rates, rate);
     }
-  return tps_price_book_new ((TpsQuote *) quotes->data, quotes->len, (TpsRate *) rates->data,
+  return tps_price_book_new ((TpsOffer *) quotes->data, quotes->len, (TpsRate *) rates->data,
                              rates->len);
 }
 
+static gboolean
+load_view (TpsStore *store, TpsPriceView *view, GError **error)
+{
+  g_autoptr (TpsRows) rows = tps_store_select (
+      store, error, "SELECT coalesce (currency, ''), tax, tax_rate FROM price_view", "");
+
+  if (rows != NULL && tps_rows_next (rows))
+    *view = (TpsPriceView){ tps_currency_find (tps_rows_text (rows, 0)), read_tax (rows, 1) };
+  return rows != NULL;
+}
+
+TpsPriceBook *
+tps_prices_load (TpsStore *store, GError **error)
+{
+  g_autoptr (TpsPriceBook) own = load_own (store, error);
+  g_autoptr (TpsMarket) market = NULL;
+  TpsPriceView view = { NULL };
+
+  if (own == NULL || !load_view (store, &view, error))
+    return NULL;
+  if (g_getenv ("TPSCALC_MARKET") != NULL)
+    market = tps_market_new_from_catalog (NULL, 0, NULL, 0);
+  return tps_price_book_derive (own, market, &view, NULL);
+}
+
+static double
+rate_or_nan (TpsTax tax)
+{
+  return tax.has_rate ? (double) tax.rate : NAN;
+}
+
 gboolean
-tps_prices_put (TpsStore *store, const TpsQuote *quote, GError **error)
+tps_prices_put_view (TpsStore *store, const TpsPriceView *view, GError **error)
+{
+  return tps_store_run (store, error,
+                        "INSERT OR REPLACE INTO price_view (id, currency, tax, tax_rate)"
+                        " VALUES (1, ?, ?, ?)",
+                        "ssd", view->currency, tps_tax_basis_id (view->tax.basis),
+                        rate_or_nan (view->tax));
+}
+
+gboolean
+tps_prices_put (TpsStore *store, const TpsOffer *quote, GError **error)
 {
   g_return_val_if_fail (tps_money_is_known (quote->amount), FALSE);
 
   return tps_store_run (
       store, error,
-      "INSERT OR REPLACE INTO prices"
-      " (id, thing_id, name, amount, currency, supplier, date, used, note, source)"
-      " VALUES (nullif (?, 0), ?, ?, ?, ?, nullif (?, ''), nullif (?, ''), ?, nullif (?, ''), ?)",
-      "lsslsssiss", quote->id, quote->card_id, quote->card_name, quote->amount.units,
-      quote->amount.currency, quote->supplier, quote->date, quote->used, quote->note,
-      quote->source);
+      "INSERT OR REPLACE INTO prices (" PRICE_COLUMNS ")"
+      " VALUES (nullif (?, 0), coalesce (?, ''), ?, ?, ?, nullif (?, ''), nullif (?, ''), ?,"
+      " nullif (?, ''), ?, ?, ?, ?, nullif (?, ''), nullif (?, ''), nullif (?, ''), nullif (?, 0),"
+      " nullif (?, ''), nullif (?, 0), nullif (?, 0))",
+      "lsslsssiss"
+      "ssdssslsdl",
+      quote->id, quote->thing_id, quote->name, quote->amount.units, quote->amount.currency,
+      quote->supplier, quote->date, quote->used, quote->note, quote->source,
+      tps_thing_id (quote->thing), tps_tax_basis_id (quote->tax.basis), rate_or_nan (quote->tax),
+      quote->quote_number, quote->valid_until, quote->lead_time, (gint64) quote->quantity,
+      quote->product_text, quote->memory_gib, (gint64) quote->gpu_slots);
 }
 
 gboolean
@@ -74,35 +148,38 @@ tps_prices_remove (TpsStore *store, gint64 id, GError **error)
   return tps_store_run (store, error, "DELETE FROM prices WHERE id = ?", "l", id);
 }
 
-/* A named supplier's lists replace each other whatever their files are called. Without a name, only
- * the same file does, or the very same line in a copy of it. */
-static gboolean
-remove_superseded (TpsStore *store, const TpsQuote *quote, GError **error)
+gboolean
+tps_prices_replace (TpsStore *store, const TpsOffer *quotes, guint n_quotes, GError **error)
 {
-  return tps_store_run (store, error,
-                        "DELETE FROM prices WHERE thing_id = ?1 AND used = ?2"
-                        " AND supplier IS nullif (?3, '') COLLATE NOCASE"
-                        " AND (source IS NULL) = (?4 IS NULL)"
-                        " AND (supplier IS NOT NULL OR source IS ?4"
-                        "  OR (amount = ?5 AND currency = ?6 AND note IS ?7))",
-                        "sisslss", quote->card_id, quote->used, quote->supplier, quote->source,
-                        quote->amount.units, quote->amount.currency, quote->note);
+  g_autoptr (TpsPriceBook) replaced = tps_prices_supersede (store, quotes, n_quotes, error);
+
+  return replaced != NULL;
 }
 
-gboolean
-tps_prices_replace (TpsStore *store, const TpsQuote *quotes, guint n_quotes, GError **error)
+TpsPriceBook *
+tps_prices_supersede (TpsStore *store, const TpsOffer *quotes, guint n_quotes, GError **error)
 {
   g_autoptr (TpsTransaction) transaction = tps_store_begin (store, error);
+  g_autoptr (TpsPriceBook) before = transaction != NULL ? load_own (store, error) : NULL;
+  g_autoptr (GPtrArray) superseded = tps_price_book_find_superseded (before, quotes, n_quotes);
+  g_autoptr (GArray) replaced = g_array_new (FALSE, FALSE, sizeof (TpsOffer));
 
-  if (transaction == NULL)
-    return FALSE;
-  for (guint i = 0; i < n_quotes; i++)
-    if (!remove_superseded (store, &quotes[i], error))
-      return FALSE;
+  if (before == NULL)
+    return NULL;
+  for (guint i = 0; i < superseded->len; i++)
+    {
+      const TpsOffer *old = superseded->pdata[i];
+
+      if (!tps_prices_remove (store, old->id, error))
+        return NULL;
+      g_array_append_vals (replaced, old, 1);
+    }
   for (guint i = 0; i < n_quotes; i++)
     if (!tps_prices_put (store, &quotes[i], error))
-      return FALSE;
-  return tps_transaction_commit (transaction, error);
+      return NULL;
+  if (!tps_transaction_commit (transaction, error))
+    return NULL;
+  return tps_price_book_new ((TpsOffer *) replaced->data, replaced->len, NULL, 0);
 }
 
 gboolean
@@ -111,7 +188,7 @@ tps_rate_parse (const char *base, const char *quote, const char *digits, TpsRate
 {
   g_autofree char *shown = tps_text_excerpt (digits);
 
-  rate->date = tps_today ();
+  *rate = (TpsRate){ .date = tps_today () };
   rate->base = tps_currency_parse (base, error);
   rate->quote = rate->base != NULL ? tps_currency_parse (quote, error) : NULL;
   if (rate->quote == NULL)

@@ -7,16 +7,22 @@
 
 /* The user's prices and exchange rates in the store. */
 
+/* With the market, and seen as the user chose. */
 TpsPriceBook *tps_prices_load (TpsStore *store, GError **error);
 
+gboolean tps_prices_put_view (TpsStore *store, const TpsPriceView *view, GError **error);
+
 /* Adds the price, or takes the place of the one with its id unless that is 0. */
-gboolean tps_prices_put (TpsStore *store, const TpsQuote *quote, GError **error);
+gboolean tps_prices_put (TpsStore *store, const TpsOffer *quote, GError **error);
 gboolean tps_prices_remove (TpsStore *store, gint64 id, GError **error);
 
-/* Stores prices in place of the earlier ones for the same card and condition that came from the
- * same source and supplier: a list's next edition replaces the last. All or nothing. */
-gboolean tps_prices_replace (TpsStore *store, const TpsQuote *quotes, guint n_quotes,
+/* Stores prices in place of those that tps_price_book_find_superseded() names. All or nothing. */
+gboolean tps_prices_replace (TpsStore *store, const TpsOffer *quotes, guint n_quotes,
                              GError **error);
+
+/* The same, and returns a book of the prices that it replaced. */
+TpsPriceBook *tps_prices_supersede (TpsStore *store, const TpsOffer *quotes, guint n_quotes,
+                                    GError **error);
 
 /* From two currencies and digits with a point. The rate is dated today. */
 gboolean tps_rate_parse (const char *base, const char *quote, const char *digits, TpsRate *rate,

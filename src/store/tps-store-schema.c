@@ -48,7 +48,7 @@ static const char *const format_1[] = {
 };
 
 static const char *const format_2[] = {
-  /* A price is of any thing, not only of a card. Rates of tax are in hundredths of a percent. */
+  /* A price is of any thing, not only of a card. Rates of tax are in thousandths of a percent. */
   "ALTER TABLE prices RENAME COLUMN card_id TO thing_id",
   "ALTER TABLE prices RENAME COLUMN card_name TO name",
   "ALTER TABLE prices ADD COLUMN thing TEXT NOT NULL DEFAULT 'card'",
@@ -59,6 +59,12 @@ static const char *const format_2[] = {
   "ALTER TABLE prices ADD COLUMN lead_time TEXT",
   "ALTER TABLE prices ADD COLUMN quantity INTEGER CHECK (quantity > 0)",
   "ALTER TABLE prices ADD COLUMN product_text TEXT",
+  "ALTER TABLE prices ADD COLUMN memory_gib REAL",
+  "ALTER TABLE prices ADD COLUMN gpu_slots INTEGER",
+
+  "CREATE TABLE price_view ("
+  " id INTEGER PRIMARY KEY CHECK (id = 1), currency TEXT, tax TEXT,"
+  " tax_rate INTEGER CHECK (tax_rate >= 0)) STRICT",
 
   NULL,
 };
