@@ -1,14 +1,17 @@
 advice_sources = files(
+  'tps-card-filter.c',
   'tps-comparison.c',
   'tps-own-entries.c',
   'tps-plan.c',
   'tps-power.c',
   'tps-query.c',
+  'tps-result-order.c',
   'tps-result.c',
+  'tps-summary.c',
   'tps-user-data.c',
 )
 
-advice_folders = ['purchase', 'runs']
+advice_folders = ['models', 'purchase', 'runs']
 foreach folder : advice_folders
   subdir(folder)
 endforeach

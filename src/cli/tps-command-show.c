@@ -58,7 +58,7 @@ card_id_of (const TpsResult *result)
 static void
 put_model_summary (TpsSheet *sheet, const TpsPageSource *source, TpsModel *model)
 {
-  g_autoptr (TpsSurvey) survey = tps_survey_new (source, model);
+  g_autoptr (TpsSurvey) survey = tps_page_source_survey (source, model);
   TpsSummary none = { .n_cards = survey->summary.n_cards, .median_tps = NAN };
   const TpsSummary *summary = tps_model_is_closed (model) ? &none : &survey->summary;
 

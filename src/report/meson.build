@@ -1,10 +1,8 @@
 report_sources = files(
-  'tps-card-filter.c',
   'tps-column-table.c',
   'tps-columns.c',
   'tps-labels.c',
   'tps-own-run-text.c',
-  'tps-summary.c',
   'tps-units.c',
 )
 

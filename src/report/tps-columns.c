@@ -2,6 +2,7 @@
 #include "tps-column-table.h"
 #include "tps-error.h"
 #include "tps-model-columns.h"
+#include "tps-result-order.h"
 #include "tps-text.h"
 
 #include <glib/gi18n.h>
@@ -98,14 +99,6 @@ tps_order_to_text (const TpsOrder *order)
   return g_strconcat (order->column->key, order->descending ? ":desc" : ":asc", NULL);
 }
 
-static int
-compare_numbers (double a, double b, gboolean descending)
-{
-  if (isnan (a) || isnan (b))
-    return !!isnan (a) - !!isnan (b);
-  return descending ? (a < b) - (a > b) : (a > b) - (a < b);
-}
-
 /* Without regard to case, and numbers by their value: RTX 980 before RTX 3060. */
 static int
 compare_naturally (const char *a, const char *b)
@@ -139,8 +132,9 @@ compare_money (TpsMoney a, TpsMoney b, gboolean descending)
   int sign = compare_texts (tps_money_is_known (a) ? a.currency : NULL,
                             tps_money_is_known (b) ? b.currency : NULL, FALSE);
 
-  return sign != 0 ? sign
-                   : compare_numbers (tps_money_to_double (a), tps_money_to_double (b), descending);
+  return sign != 0
+             ? sign
+             : tps_compare_figures (tps_money_to_double (a), tps_money_to_double (b), descending);
 }
 
 /* What a row sorts by, read once: results are large and scattered, and some columns compute. */
@@ -149,10 +143,7 @@ typedef struct
   const TpsResult *result;
   const char *text;
   double number;
-  double decode_tps;
-  double shortfall_gib;
-  TpsModel *model;
-  double year;
+  TpsTieBreak tie_break;
 } SortKey;
 
 static SortKey
@@ -162,36 +153,21 @@ sort_key_of (const TpsResult *result, const TpsColumn *column)
     .result = result,
     .text = has_number (column) ? NULL : get_text (column, result),
     .number = tps_column_get_number (column, result),
-    .decode_tps = result->estimate.decode_tps,
-    .shortfall_gib = result->estimate.shortfall_gib,
-    .model = result->model,
-    .year = result->build.n_parts > 0 ? tps_card_get_year (tps_result_get_card (result)) : NAN,
+    .tie_break = tps_tie_break_of (result),
   };
-}
-
-static int
-break_tie (const SortKey *a, const SortKey *b)
-{
-  int sign = compare_numbers (a->decode_tps, b->decode_tps, TRUE);
-
-  if (sign == 0)
-    sign = compare_numbers (a->shortfall_gib, b->shortfall_gib, FALSE);
-  if (sign == 0 && a->model != b->model)
-    sign = tps_model_compare_by_appeal (a->model, b->model);
-  return sign != 0 ? sign : compare_numbers (a->year, b->year, TRUE);
 }
 
 static int
 compare_keys (const SortKey *a, const SortKey *b, const TpsOrder *order)
 {
   const TpsColumn *column = order->column;
-  int sign = has_number (column) ? compare_numbers (a->number, b->number, order->descending)
+  int sign = has_number (column) ? tps_compare_figures (a->number, b->number, order->descending)
                                  : compare_texts (a->text, b->text, order->descending);
 
   if (sign == 0 && column->get_money != NULL)
     sign = compare_money (column->get_money (a->result), column->get_money (b->result),
                           order->descending);
-  return sign != 0 ? sign : break_tie (a, b);
+  return sign != 0 ? sign : tps_tie_break_compare (&a->tie_break, &b->tie_break);
 }
 
 int
@@ -216,6 +192,25 @@ tps_results_sort (GPtrArray *results, const TpsOrder *order)
   g_ptr_array_sort_values_with_data (results, (GCompareDataFunc) compare_keys, (gpointer) order);
   for (guint i = 0; i < results->len; i++)
     results->pdata[i] = (gpointer) ((const SortKey *) results->pdata[i])->result;
+}
+
+GPtrArray *
+tps_results_take_first (GPtrArray *results, const char *key, gboolean descending, guint limit)
+{
+  const TpsOrder order = { tps_column_find (key), descending };
+  GPtrArray *first = g_ptr_array_sized_new (limit + 1);
+
+  for (guint i = 0; i < results->len; i++)
+    {
+      guint place = first->len;
+
+      while (place > 0
+             && tps_results_compare (results->pdata[i], first->pdata[place - 1], &order) < 0)
+        place--;
+      g_ptr_array_insert (first, (int) place, results->pdata[i]);
+      g_ptr_array_set_size (first, (int) MIN (first->len, limit));
+    }
+  return first;
 }
 
 void

@@ -54,6 +54,10 @@ char *tps_order_to_text (const TpsOrder *order);
 int tps_results_compare (const TpsResult *a, const TpsResult *b, const TpsOrder *order);
 void tps_results_sort (GPtrArray *results, const TpsOrder *order);
 
+/* The first `limit` of a list in an order, without sorting the rest. */
+GPtrArray *tps_results_take_first (GPtrArray *results, const char *key, gboolean descending,
+                                   guint limit);
+
 /* The columns, and the cells of one result: written for people if the format is TPS_SHEET_TABLE. */
 void tps_columns_add (TpsSheet *sheet, const char *const *keys);
 void tps_columns_put (TpsSheet *sheet, const char *const *keys, const TpsResult *result,

@@ -298,3 +298,36 @@ const char *const tps_upgrade_table_keys[] = {
   "model", "change",      "before_tps", "decode_tps", "quant",
   "fit",   "max_context", "parameters", "published",  NULL,
 };
+
+char *
+tps_upgrade_describe (const TpsUpgrade *upgrade, const TpsBuild *build)
+{
+  g_autofree char *speed_up = tps_format_factor (upgrade->median_speed_up);
+  GString *text = g_string_new (NULL);
+
+  if (upgrade->best_gained == NULL)
+    g_string_printf (text, _ ("%s adds no model."), tps_build_get_name (build));
+  else
+    g_string_printf (
+        text,
+        ngettext ("%s adds %u model: %s.", "%s adds %u models, such as %s.", upgrade->n_gained),
+        tps_build_get_name (build), upgrade->n_gained,
+        tps_model_get_name (upgrade->best_gained->model));
+  if (speed_up != NULL)
+    g_string_append_printf (
+        g_string_append_c (text, ' '),
+        _ ("At the same quantisation, its median speed is %s that of the present build."),
+        speed_up);
+  if (upgrade->n_better_quant > 0)
+    g_string_append_printf (g_string_append_c (text, ' '),
+                            ngettext ("%u model moves to a better quantisation.",
+                                      "%u models move to a better quantisation.",
+                                      upgrade->n_better_quant),
+                            upgrade->n_better_quant);
+  if (upgrade->n_lost > 0)
+    g_string_append_printf (
+        g_string_append_c (text, ' '),
+        ngettext ("%u model no longer runs.", "%u models no longer run.", upgrade->n_lost),
+        upgrade->n_lost);
+  return g_string_free_and_steal (text);
+}

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "tps-columns.h"
+#include "tps-model-sweep.h"
 
 /* After a figure that has no source. */
 #define TPS_UNSOURCED_MARK "*"
@@ -26,3 +27,6 @@ char *tps_format_factor (double factor);
 /* The columns of a list of models, and of an upgrade, in a terminal. */
 extern const char *const tps_model_table_keys[];
 extern const char *const tps_upgrade_table_keys[];
+
+/* In a few sentences. */
+char *tps_upgrade_describe (const TpsUpgrade *upgrade, const TpsBuild *build);

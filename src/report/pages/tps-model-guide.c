@@ -163,7 +163,7 @@ say_context (TpsPage *page, const TpsSurvey *survey)
 static const char *
 say_quality (TpsPage *page, const TpsSurvey *survey)
 {
-  const TpsEstimate *best = &survey->rungs[0].estimate;
+  const TpsEstimate *best = &survey->at_quants[0].estimate;
   const TpsEstimate *least = &tps_survey_get_least (survey)->estimate;
 
   return join_sentences (
@@ -222,7 +222,7 @@ void
 _tps_add_steps (TpsPage *page, const TpsSurvey *survey)
 {
   TpsBlock *section = _tps_add_section (page, "steps", _ ("How to Choose"), NULL);
-  const TpsResult *example = survey->example != NULL ? survey->example : survey->rungs;
+  const TpsResult *example = survey->example != NULL ? survey->example : survey->at_quants;
 
   add_step (page, section, _ ("Start with memory"),
             join_sentences (page,

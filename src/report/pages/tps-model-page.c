@@ -14,6 +14,13 @@ tps_model_is_closed (TpsModel *model)
   return tps_model_get_record (model)->weights_open != NULL && !tps_model_has_open_weights (model);
 }
 
+TpsSurvey *
+tps_page_source_survey (const TpsPageSource *source, TpsModel *model)
+{
+  return tps_survey_new (model, source->cards, source->all_cards, &source->scenario,
+                         source->prices);
+}
+
 static void
 write_header (TpsPage *page, TpsModel *model)
 {
@@ -227,7 +234,7 @@ add_guides (TpsPage *page, TpsChart *chart, const TpsSurvey *survey)
 static void
 add_chart (TpsPage *page, const TpsSurvey *survey)
 {
-  int context = survey->rungs[0].estimate.context_tokens;
+  int context = survey->at_quants[0].estimate.context_tokens;
   double limit = context_limit_of (survey->model);
   int last = (int) fmax (
       context, fmin (isnan (limit) ? CHART_LAST_TOKENS_IF_UNKNOWN : limit, CHART_LAST_TOKENS));
@@ -239,13 +246,15 @@ add_chart (TpsPage *page, const TpsSurvey *survey)
   tps_chart_set_x_axis (chart, _ ("Context in tokens"), TPS_SCALE_LOG_BINARY, tps_format_tokens);
   tps_chart_set_y_axis (chart, _ ("Memory needed"), TPS_SCALE_BINARY, tps_format_gib);
   tps_chart_set_caption (chart, tps_model_get_name (survey->model));
-  for (const TpsResult *rung = survey->rungs; rung < survey->rungs + survey->n_rungs; rung++)
+  for (const TpsResult *at_quant = survey->at_quants;
+       at_quant < survey->at_quants + survey->n_quants; at_quant++)
     {
-      guint series = tps_chart_add_series (chart, rung->estimate.quant_name);
+      guint series = tps_chart_add_series (chart, at_quant->estimate.quant_name);
 
       for (int tokens = CHART_FIRST_TOKENS; tokens < last; tokens *= 2)
-        tps_chart_add_point (chart, series, tokens, tps_survey_needs_gib (survey, rung, tokens));
-      tps_chart_add_point (chart, series, last, tps_survey_needs_gib (survey, rung, last));
+        tps_chart_add_point (chart, series, tokens,
+                             tps_survey_needs_gib (survey, at_quant, tokens));
+      tps_chart_add_point (chart, series, last, tps_survey_needs_gib (survey, at_quant, last));
     }
   add_guides (page, chart, survey);
   tps_chart_mark_x (chart, context, _ ("Your context"));
@@ -266,10 +275,10 @@ write_closed (TpsPage *page, const TpsPageSource *source, TpsModel *model)
 static void
 write_open (TpsPage *page, const TpsPageSource *source, TpsModel *model)
 {
-  g_autoptr (TpsSurvey) survey = tps_survey_new (source, model);
+  g_autoptr (TpsSurvey) survey = tps_page_source_survey (source, model);
 
   add_notices (page, model, &source->scenario);
-  if (survey->n_rungs == 0)
+  if (survey->n_quants == 0)
     _tps_add_notice (
         page, "unsupported",
         _ ("No card supports these settings. Try another runtime, quantisation or cache type."));
@@ -278,7 +287,7 @@ write_open (TpsPage *page, const TpsPageSource *source, TpsModel *model)
     add_own_build (page, source, model);
   add_cards (page, survey);
   _tps_add_meaning (page, survey);
-  if (survey->n_rungs > 0)
+  if (survey->n_quants > 0)
     {
       add_chart (page, survey);
       _tps_add_steps (page, survey);

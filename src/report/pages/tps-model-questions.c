@@ -15,7 +15,7 @@ static const char *
 say_how_much_memory (TpsPage *page, const TpsSurvey *survey)
 {
   const TpsResult *least = tps_survey_get_least (survey), *usual = tps_survey_get_usual (survey);
-  const TpsResult *best = survey->rungs;
+  const TpsResult *best = survey->at_quants;
 
   return join_sentences (
       page, _tps_say_memory (page, survey),
@@ -215,9 +215,9 @@ say_why_quants_differ (TpsPage *page, const TpsSurvey *survey)
 {
   guint n_quants = survey->summary.n_quants;
 
-  if (survey->n_rungs < 2)
+  if (survey->n_quants < 2)
     return say (page, _ ("With these settings it does not: there is only %s to try."),
-                survey->rungs[0].estimate.quant_name);
+                survey->at_quants[0].estimate.quant_name);
   return join_sentences (
       page,
       _ ("Each card is given the best copy that it holds, so a small card can look fast only because it runs a worse one."),

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "tps-summary.h"
 
-#include "tps-columns.h"
+#include "tps-result-order.h"
 #include "tps-statistics.h"
 
 #include <math.h>
@@ -9,8 +9,6 @@
 TpsSummary
 tps_summarise (GArray *results, gboolean all_cards)
 {
-  const TpsOrder fastest_first = { tps_column_find ("decode_tps"), TRUE };
-  const TpsOrder smallest_first = { tps_column_find ("memory_gib"), FALSE };
   g_autoptr (GArray) speeds = g_array_sized_new (FALSE, FALSE, sizeof (double), results->len);
   g_autoptr (GHashTable) quants = g_hash_table_new (g_str_hash, g_str_equal);
   TpsSummary summary = { 0 };
@@ -32,11 +30,9 @@ tps_summarise (GArray *results, gboolean all_cards)
       summary.n_above_reading_speed += result->estimate.decode_tps > TPS_READING_SPEED_TPS;
       g_array_append_val (speeds, result->estimate.decode_tps);
       g_hash_table_add (quants, (gpointer) result->estimate.quant_name);
-      if (summary.fastest == NULL
-          || tps_results_compare (result, summary.fastest, &fastest_first) < 0)
+      if (summary.fastest == NULL || tps_result_is_faster (result, summary.fastest))
         summary.fastest = result;
-      if (summary.smallest == NULL
-          || tps_results_compare (result, summary.smallest, &smallest_first) < 0)
+      if (summary.smallest == NULL || tps_result_has_less_memory (result, summary.smallest))
         summary.smallest = result;
     }
   summary.median_tps = tps_median (speeds);

@@ -40,6 +40,3 @@ typedef struct
 } TpsUpgrade;
 
 TpsUpgrade tps_upgrade_summarise (GPtrArray *results);
-
-/* In a few sentences. */
-char *tps_upgrade_describe (const TpsUpgrade *upgrade, const TpsBuild *build);

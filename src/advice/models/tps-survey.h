@@ -1,11 +1,10 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
-#include "tps-page-source.h"
 #include "tps-summary.h"
 
 #define TPS_SURVEY_N_SIZES 7
-#define TPS_SURVEY_MAX_RUNGS 8
+#define TPS_SURVEY_MAX_QUANTS 8
 
 /* The cards with one common amount of memory. */
 typedef struct
@@ -32,28 +31,27 @@ typedef struct
 
   /* The whole model at each quantisation allowed, best first, on the smallest card that holds it,
    * or else the roomiest. There are none if the runtime supports no card. */
-  TpsResult rungs[TPS_SURVEY_MAX_RUNGS];
-  guint n_rungs;
+  TpsResult at_quants[TPS_SURVEY_MAX_QUANTS];
+  guint n_quants;
 } TpsSurvey;
 
-TpsSurvey *tps_survey_new (const TpsPageSource *source, TpsModel *model);
+/* Without `all_cards`, over those that somebody can buy and run. */
+TpsSurvey *tps_survey_new (TpsModel *model, GPtrArray *cards, gboolean all_cards,
+                           const TpsScenario *scenario, const TpsPriceBook *prices);
 void tps_survey_free (TpsSurvey *survey);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TpsSurvey, tps_survey_free)
 
-/* The most compressed rung, and the one that most people run: the last of four bits or more. */
+/* The most compressed, and the one that most people run: the last of four bits or more. */
 const TpsResult *tps_survey_get_least (const TpsSurvey *survey);
 const TpsResult *tps_survey_get_usual (const TpsSurvey *survey);
 
-/* The memory that a rung needs at another context. */
-double tps_survey_needs_gib (const TpsSurvey *survey, const TpsResult *rung, int context_tokens);
+/* The memory that one of them needs at another context. */
+double tps_survey_needs_gib (const TpsSurvey *survey, const TpsResult *at_quant,
+                             int context_tokens);
 
 static inline gboolean
 tps_result_fits_whole (const TpsResult *result)
 {
   return result->estimate.fit < TPS_FIT_OFFLOADED;
 }
-
-/* The first `limit` of a list in an order, without sorting the rest. */
-GPtrArray *tps_results_take_first (GPtrArray *results, const char *key, gboolean descending,
-                                   guint limit);

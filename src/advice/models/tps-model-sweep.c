@@ -1,11 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "tps-model-sweep.h"
 
-#include "tps-model-columns.h"
 #include "tps-model-rank.h"
 #include "tps-statistics.h"
-
-#include <glib/gi18n.h>
 
 #include <math.h>
 
@@ -177,37 +174,4 @@ tps_upgrade_summarise (GPtrArray *results)
     }
   upgrade.median_speed_up = tps_median (speed_ups);
   return upgrade;
-}
-
-char *
-tps_upgrade_describe (const TpsUpgrade *upgrade, const TpsBuild *build)
-{
-  g_autofree char *speed_up = tps_format_factor (upgrade->median_speed_up);
-  GString *text = g_string_new (NULL);
-
-  if (upgrade->best_gained == NULL)
-    g_string_printf (text, _ ("%s adds no model."), tps_build_get_name (build));
-  else
-    g_string_printf (
-        text,
-        ngettext ("%s adds %u model: %s.", "%s adds %u models, such as %s.", upgrade->n_gained),
-        tps_build_get_name (build), upgrade->n_gained,
-        tps_model_get_name (upgrade->best_gained->model));
-  if (speed_up != NULL)
-    g_string_append_printf (
-        g_string_append_c (text, ' '),
-        _ ("At the same quantisation, its median speed is %s that of the present build."),
-        speed_up);
-  if (upgrade->n_better_quant > 0)
-    g_string_append_printf (g_string_append_c (text, ' '),
-                            ngettext ("%u model moves to a better quantisation.",
-                                      "%u models move to a better quantisation.",
-                                      upgrade->n_better_quant),
-                            upgrade->n_better_quant);
-  if (upgrade->n_lost > 0)
-    g_string_append_printf (
-        g_string_append_c (text, ' '),
-        ngettext ("%u model no longer runs.", "%u models no longer run.", upgrade->n_lost),
-        upgrade->n_lost);
-  return g_string_free_and_steal (text);
 }

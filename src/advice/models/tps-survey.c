@@ -1,32 +1,13 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "tps-survey.h"
 
-#include "tps-columns.h"
 #include "tps-model-sweep.h"
+#include "tps-result-order.h"
 #include "tps-support.h"
 
 #define USUAL_QUANT_BITS 4
 
 static const double common_sizes_gib[TPS_SURVEY_N_SIZES] = { 8, 12, 16, 24, 32, 48, 96 };
-
-GPtrArray *
-tps_results_take_first (GPtrArray *results, const char *key, gboolean descending, guint limit)
-{
-  const TpsOrder order = { tps_column_find (key), descending };
-  GPtrArray *first = g_ptr_array_sized_new (limit + 1);
-
-  for (guint i = 0; i < results->len; i++)
-    {
-      guint place = first->len;
-
-      while (place > 0
-             && tps_results_compare (results->pdata[i], first->pdata[place - 1], &order) < 0)
-        place--;
-      g_ptr_array_insert (first, (int) place, results->pdata[i]);
-      g_ptr_array_set_size (first, (int) MIN (first->len, limit));
-    }
-  return first;
-}
 
 /* How readily a person can buy the card, put it in a computer and trust its figures; 0 is best. */
 static int
@@ -45,7 +26,7 @@ rank_as_purchase (const TpsResult *result)
 }
 
 static gboolean
-is_better_buy (const TpsResult *a, const TpsResult *b, const TpsOrder *fastest_first)
+is_better_buy (const TpsResult *a, const TpsResult *b)
 {
   TpsFit fit_a = MAX (a->estimate.fit, TPS_FIT_TIGHT), fit_b = MAX (b->estimate.fit, TPS_FIT_TIGHT);
 
@@ -56,14 +37,12 @@ is_better_buy (const TpsResult *a, const TpsResult *b, const TpsOrder *fastest_f
   if (!tps_estimate_runs (&a->estimate)
       && tps_build_bandwidth_gbs (&a->build) != tps_build_bandwidth_gbs (&b->build))
     return tps_build_bandwidth_gbs (&a->build) > tps_build_bandwidth_gbs (&b->build);
-  return tps_results_compare (a, b, fastest_first) < 0;
+  return tps_result_is_faster (a, b);
 }
 
 static void
 sort_into_sizes (TpsSurvey *survey)
 {
-  const TpsOrder fastest_first = { tps_column_find ("decode_tps"), TRUE };
-
   for (guint i = 0; i < TPS_SURVEY_N_SIZES; i++)
     survey->sizes[i].memory_gib = common_sizes_gib[i];
   for (guint i = 0; i < survey->results->len; i++)
@@ -78,7 +57,7 @@ sort_into_sizes (TpsSurvey *survey)
           {
             size->n_cards++;
             size->n_running += runs;
-            if (size->best == NULL || is_better_buy (result, size->best, &fastest_first))
+            if (size->best == NULL || is_better_buy (result, size->best))
               size->best = result;
           }
     }
@@ -88,7 +67,6 @@ sort_into_sizes (TpsSurvey *survey)
 static const TpsResult *
 find_just_enough (const TpsSurvey *survey, gboolean only_multipliable)
 {
-  const TpsOrder smallest_first = { tps_column_find ("memory_gib"), FALSE };
   const TpsResult *smallest = NULL, *roomiest = NULL;
 
   for (guint i = 0; i < survey->results->len; i++)
@@ -103,7 +81,7 @@ find_just_enough (const TpsSurvey *survey, gboolean only_multipliable)
           if (roomiest == NULL || result->estimate.usable_gib > roomiest->estimate.usable_gib)
             roomiest = result;
         }
-      else if (smallest == NULL || tps_results_compare (result, smallest, &smallest_first) < 0)
+      else if (smallest == NULL || tps_result_has_less_memory (result, smallest))
         smallest = result;
     }
   return smallest != NULL ? smallest : roomiest;
@@ -129,37 +107,38 @@ without_offload (const TpsScenario *scenario)
 }
 
 static void
-list_rungs (TpsSurvey *survey)
+list_quants (TpsSurvey *survey)
 {
   const TpsResult *reference = find_just_enough (survey, FALSE);
   TpsScenario whole = without_offload (&survey->scenario);
   g_autoptr (GPtrArray) ladder = tps_ladder (tps_model_get_spec (survey->model), &whole);
 
-  for (guint i = 0; reference != NULL && i < MIN (ladder->len, TPS_SURVEY_MAX_RUNGS); i++)
+  for (guint i = 0; reference != NULL && i < MIN (ladder->len, TPS_SURVEY_MAX_QUANTS); i++)
     {
       whole.quant = ladder->pdata[i];
-      survey->rungs[survey->n_rungs++] =
+      survey->at_quants[survey->n_quants++] =
           tps_result_of (survey->model, &reference->build, &whole, NULL);
     }
 }
 
 TpsSurvey *
-tps_survey_new (const TpsPageSource *source, TpsModel *model)
+tps_survey_new (TpsModel *model, GPtrArray *cards, gboolean all_cards, const TpsScenario *scenario,
+                const TpsPriceBook *prices)
 {
-  g_autoptr (GPtrArray) cards = g_ptr_array_sized_new (source->cards->len);
+  g_autoptr (GPtrArray) listed = g_ptr_array_sized_new (cards->len);
   TpsSurvey *survey = g_new0 (TpsSurvey, 1);
 
-  for (guint i = 0; i < source->cards->len; i++)
-    if (source->all_cards || tps_card_get_standing (source->cards->pdata[i]) != TPS_STANDING_HIDDEN)
-      g_ptr_array_add (cards, source->cards->pdata[i]);
+  for (guint i = 0; i < cards->len; i++)
+    if (all_cards || tps_card_get_standing (cards->pdata[i]) != TPS_STANDING_HIDDEN)
+      g_ptr_array_add (listed, cards->pdata[i]);
   survey->model = model;
-  survey->scenario = source->scenario;
-  survey->results = tps_sweep_cards (cards, 1, model, &source->scenario, source->prices, NULL);
-  survey->running = g_ptr_array_sized_new (cards->len);
+  survey->scenario = *scenario;
+  survey->results = tps_sweep_cards (listed, 1, model, scenario, prices, NULL);
+  survey->running = g_ptr_array_sized_new (listed->len);
   survey->summary = tps_summarise (survey->results, TRUE);
   sort_into_sizes (survey);
   survey->example = find_example (survey);
-  list_rungs (survey);
+  list_quants (survey);
   return survey;
 }
 
@@ -174,25 +153,26 @@ tps_survey_free (TpsSurvey *survey)
 const TpsResult *
 tps_survey_get_least (const TpsSurvey *survey)
 {
-  return survey->n_rungs > 0 ? &survey->rungs[survey->n_rungs - 1] : NULL;
+  return survey->n_quants > 0 ? &survey->at_quants[survey->n_quants - 1] : NULL;
 }
 
 const TpsResult *
 tps_survey_get_usual (const TpsSurvey *survey)
 {
-  const TpsResult *rung = tps_survey_get_least (survey);
+  const TpsResult *at_quant = tps_survey_get_least (survey);
 
-  while (rung != NULL && rung > survey->rungs && rung->estimate.quant_bits < USUAL_QUANT_BITS)
-    rung--;
-  return rung;
+  while (at_quant != NULL && at_quant > survey->at_quants
+         && at_quant->estimate.quant_bits < USUAL_QUANT_BITS)
+    at_quant--;
+  return at_quant;
 }
 
 double
-tps_survey_needs_gib (const TpsSurvey *survey, const TpsResult *rung, int context_tokens)
+tps_survey_needs_gib (const TpsSurvey *survey, const TpsResult *at_quant, int context_tokens)
 {
   TpsScenario whole = without_offload (&survey->scenario);
-  TpsScenario held = tps_scenario_at_quant_of (&whole, rung);
+  TpsScenario held = tps_scenario_at_quant_of (&whole, at_quant);
 
   held.context_tokens = context_tokens;
-  return tps_result_of (survey->model, &rung->build, &held, NULL).estimate.needs_gib;
+  return tps_result_of (survey->model, &at_quant->build, &held, NULL).estimate.needs_gib;
 }

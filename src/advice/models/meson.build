@@ -1,0 +1,6 @@
+advice_sources += files(
+  'tps-model-filter.c',
+  'tps-model-rank.c',
+  'tps-model-sweep.c',
+  'tps-survey.c',
+)
