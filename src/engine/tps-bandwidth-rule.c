@@ -132,6 +132,12 @@ _tps_estimate_by_bandwidth (const TpsWorkload *workload, const TpsBuild *build,
   estimate->confidence = TPS_CONFIDENCE_LOW;
   estimate->usable_gib = USABLE_SHARE * tps_build_memory_gib (build);
   quant = choose_quant (workload, estimate);
+  if (build->n_parts == 0)
+    {
+      estimate->fit = TPS_FIT_UNSUPPORTED;
+      estimate->obstacle = TPS_OBSTACLE_NO_BACKEND;
+      return;
+    }
   if (estimate->needs_gib > estimate->usable_gib)
     {
       estimate->shortfall_gib = estimate->needs_gib - estimate->usable_gib;

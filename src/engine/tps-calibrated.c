@@ -61,7 +61,7 @@ offload_to_fit (TpsModelRun *run)
   TpsModelRun by_experts = *run;
   gboolean layers_fit = _tps_run_place_to_fit (run, TPS_OFFLOAD_GPU_LAYERS);
 
-  if (run->workload->shape.moe_layers > 0
+  if (run->workload->shape.moe_layers > 0 && run->workload->scenario.runtime->offloads_experts
       && _tps_run_place_to_fit (&by_experts, TPS_OFFLOAD_CPU_MOE)
       && (!layers_fit || decode_tps (&by_experts) >= decode_tps (run)))
     *run = by_experts;
@@ -149,6 +149,8 @@ report_sizes (const TpsModelRun *run, TpsEstimate *estimate)
   estimate->kv_gib = footprint->kv / TPS_GIB;
   estimate->state_gib = footprint->state / TPS_GIB;
   estimate->compute_gib = footprint->compute / TPS_GIB;
+  estimate->encoder_gib = run->workload->encoder_bytes / TPS_GIB;
+  estimate->draft_gib = footprint->draft / TPS_GIB;
   estimate->overhead_gib = footprint->overhead / TPS_GIB;
 }
 

@@ -15,6 +15,7 @@
 #define METAL_OVERHEAD_MIB 100.0
 #define OTHER_OVERHEAD_MIB 400.0
 
+#define HOST_SYSTEM_GIB 2.0
 #define FABRIC_GBS 400.0
 
 static double
@@ -60,13 +61,19 @@ static void
 choose_backend (TpsDevices *devices, const TpsScenario *scenario)
 {
   const TpsBuild *build = devices->build;
-  guint common = G_MAXUINT;
+  guint common = scenario->runtime->backend_set;
 
   for (guint i = 0; i < build->n_parts; i++)
     common &= _tps_card_backends (build->parts[i].card, scenario->runtime);
 
   devices->backend = scenario->backend;
-  if (common == 0)
+  if (build->n_parts == 0)
+    {
+      devices->backend = TPS_BACKEND_CPU;
+      if ((common & 1u << TPS_BACKEND_CPU) == 0)
+        devices->obstacle = TPS_OBSTACLE_NO_BACKEND;
+    }
+  else if (common == 0)
     {
       devices->obstacle =
           scenario->runtime->is_server ? TPS_OBSTACLE_SERVER : TPS_OBSTACLE_NO_BACKEND;
@@ -106,7 +113,7 @@ choose_split (TpsDevices *devices, const TpsWorkload *workload)
 
   devices->tensor_gpus = 1;
   if (!server && split == TPS_SPLIT_TENSOR)
-    devices->tensor_gpus = devices->gpus;
+    devices->tensor_gpus = MAX (devices->gpus, 1);
   if (server && split != TPS_SPLIT_LAYER)
     for (int gpus = 2; gpus <= most; gpus++)
       if (devices->gpus % gpus == 0
@@ -115,7 +122,7 @@ choose_split (TpsDevices *devices, const TpsWorkload *workload)
 
   devices->even_shares = server || devices->tensor_gpus > 1;
   devices->cache_copies = MAX (1, devices->tensor_gpus / cache_heads);
-  return split != TPS_SPLIT_TENSOR || devices->tensor_gpus == devices->gpus;
+  return split != TPS_SPLIT_TENSOR || devices->gpus == 0 || devices->tensor_gpus == devices->gpus;
 }
 
 static void
@@ -124,6 +131,12 @@ count_memory (TpsDevices *devices, const TpsScenario *scenario)
   const TpsBuild *build = devices->build;
   double least_bytes = INFINITY;
   double all_room = 0;
+
+  if (build->n_parts == 0)
+    {
+      devices->usable_bytes = devices->host_bytes;
+      return;
+    }
 
   for (guint i = 0; i < build->n_parts; i++)
     {
@@ -161,8 +174,12 @@ scenario_obstacle (const TpsDevices *devices, const TpsScenario *scenario)
     if (tps_card_format_support (devices->build->parts[i].card, runtime, tps_quant_find ("FP8"))
         == TPS_FORMAT_UNSUPPORTED)
       return TPS_OBSTACLE_CACHE_TYPE;
-  return scenario->offload.kind > TPS_OFFLOAD_AUTO && !runtime->offloads ? TPS_OBSTACLE_OFFLOAD
-                                                                         : TPS_OBSTACLE_NONE;
+  if (devices->tensor_gpus > 1 && !runtime->splits_tensors)
+    return TPS_OBSTACLE_TENSOR_SPLIT;
+  if ((scenario->offload.kind == TPS_OFFLOAD_GPU_LAYERS && !runtime->offloads)
+      || (scenario->offload.kind == TPS_OFFLOAD_CPU_MOE && !runtime->offloads_experts))
+    return TPS_OBSTACLE_OFFLOAD;
+  return TPS_OBSTACLE_NONE;
 }
 
 void
@@ -173,10 +190,9 @@ _tps_devices_init (TpsDevices *devices, const TpsWorkload *workload, const TpsBu
 
   *devices = (TpsDevices){
     .build = build,
-    .host.ram_gib = build->host.ram_gib > 0 ? build->host.ram_gib : scenario->host.ram_gib,
-    .host.ram_gbs = build->host.ram_gbs > 0 ? build->host.ram_gbs : scenario->host.ram_gbs,
+    .host = tps_build_get_host (build, &scenario->host),
     .has_fabric = build->n_parts == 1 && build->parts[0].card->traits.has_fabric,
-    .can_offload = scenario->runtime->offloads,
+    .can_offload = scenario->runtime->offloads && build->n_parts > 0,
     .link_gbs = FABRIC_GBS,
     .server_share = scenario->runtime->memory_share,
   };
@@ -193,11 +209,14 @@ _tps_devices_init (TpsDevices *devices, const TpsWorkload *workload, const TpsBu
         devices->link_gbs = MIN (devices->link_gbs, card->traits.host_link_gbs);
     }
 
+  devices->host_bytes = MAX (0, devices->host.ram_gib - HOST_SYSTEM_GIB) * TPS_GIB;
   choose_backend (devices, scenario);
   if (!choose_split (devices, workload) && devices->obstacle == TPS_OBSTACLE_NONE)
     devices->obstacle = TPS_OBSTACLE_HEADS;
   if (devices->obstacle == TPS_OBSTACLE_NONE)
     devices->obstacle = scenario_obstacle (devices, scenario);
+  if (devices->obstacle == TPS_OBSTACLE_NONE)
+    devices->obstacle = workload->obstacle;
   if (built_in > 1)
     devices->obstacle = TPS_OBSTACLE_ONE_PER_MACHINE;
   count_memory (devices, scenario);

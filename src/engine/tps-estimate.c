@@ -26,7 +26,11 @@ tps_workload_new (const TpsModelSpec *model, const TpsScenario *scenario)
 
   workload->model = *model;
   workload->scenario = *scenario;
+  workload->scenario.runtime = tps_runtime_for_quant (scenario->runtime, scenario->quant);
   workload->blank = (TpsEstimate){
+    .runtime = workload->scenario.runtime,
+    .kv_type = scenario->kv_type,
+    .speculation = scenario->speculation,
     .method = scenario->method,
     .fit = TPS_FIT_NO,
     .caveats = context > context_limit (model) ? TPS_CAVEAT_PAST_CONTEXT_LIMIT : 0,
@@ -43,6 +47,8 @@ tps_workload_new (const TpsModelSpec *model, const TpsScenario *scenario)
     .state_gib = NAN,
     .compute_gib = NAN,
     .overhead_gib = NAN,
+    .encoder_gib = NAN,
+    .draft_gib = NAN,
     .decode_tps = NAN,
     .decode_low_tps = NAN,
     .decode_high_tps = NAN,
@@ -62,6 +68,8 @@ tps_workload_new (const TpsModelSpec *model, const TpsScenario *scenario)
 void
 tps_workload_free (TpsWorkload *workload)
 {
+  if (workload != NULL)
+    g_free (workload->draft);
   g_free (workload);
 }
 
@@ -81,8 +89,6 @@ tps_ladder (const TpsModelSpec *model, const TpsScenario *scenario)
 void
 tps_estimate (const TpsWorkload *workload, const TpsBuild *build, TpsEstimate *estimate)
 {
-  g_return_if_fail (build->n_parts > 0);
-
   *estimate = workload->blank;
   if (workload->scenario.method == TPS_METHOD_BANDWIDTH)
     _tps_estimate_by_bandwidth (workload, build, estimate);

@@ -55,8 +55,12 @@ typedef enum
   TPS_OBSTACLE_FORMAT_CARD,     /* a card has no kernels for it */
   TPS_OBSTACLE_CACHE_TYPE,
   TPS_OBSTACLE_CACHE_NEEDS_FLASH_ATTENTION,
-  TPS_OBSTACLE_HEADS,  /* a tensor split must divide the attention heads */
-  TPS_OBSTACLE_OFFLOAD /* by layer or by expert is llama.cpp's alone */
+  TPS_OBSTACLE_HEADS,        /* a tensor split must divide the attention heads */
+  TPS_OBSTACLE_OFFLOAD,      /* the runtime cannot offload in the way asked for */
+  TPS_OBSTACLE_TENSOR_SPLIT, /* the runtime has none, or none for this model */
+  TPS_OBSTACLE_SPECULATION,  /* the runtime cannot draft in the way asked for */
+  TPS_OBSTACLE_NO_DRAFT,     /* the model has no draft layers, or the draft model is unknown */
+  TPS_OBSTACLE_DRAFT_VOCABULARY,
 } TpsObstacle;
 
 /* Where a generated token's time goes. */
@@ -92,13 +96,17 @@ typedef struct
   TpsObstacle obstacle;
 
   /* As used, with every "auto" settled. */
+  const TpsRuntime *runtime;
   const char *quant_name;
   double quant_bits; /* nominal */
   TpsBackend backend;
   TpsSplit split;
   TpsOffload offload;
-  int gpus;        /* as software sees them: a board may hold several */
-  int tensor_gpus; /* how many of them share each layer */
+  TpsKvType kv_type;
+  TpsSpeculation speculation;
+  const char *draft_quant_name; /* of a draft model */
+  int gpus;                     /* as software sees them: a board may hold several */
+  int tensor_gpus;              /* how many of them share each layer */
   int context_tokens;
   int depth_tokens;
 
@@ -114,12 +122,14 @@ typedef struct
   double host_gib;    /* in host memory */
   double host_kv_gib; /* the part of that which is attention cache */
 
-  /* On the cards; these five add up to needs_gib. */
+  /* On the cards, or in host memory where there is none; these five add up to needs_gib. */
   double weights_gib;
   double kv_gib;
   double state_gib;
   double compute_gib;
   double overhead_gib;
+  double encoder_gib; /* the part of the weights that reads images */
+  double draft_gib;   /* what speculation adds to them all */
 
   double decode_tps; /* for one user */
   double decode_low_tps;

@@ -7,7 +7,7 @@
 #include <math.h>
 
 #define WINDOW_SLACK_TOKENS 512
-#define HOST_SYSTEM_GIB 2.0
+#define USUAL_DRAFT_TOKENS 3
 #define MOST_LEADING_DENSE_LAYERS 4
 
 static int
@@ -36,7 +36,7 @@ cache_bytes (const TpsWorkload *workload, double cells)
              + shape->extra_kv_values_per_token)
       + MIN (cells, window_cells) * shape->sliding_layers * shape->sliding_kv_values_per_layer;
 
-  return workload->scenario.users * values * workload->cache_value_bytes;
+  return workload->scenario.users * workload->passes * values * workload->cache_value_bytes;
 }
 
 /* For one GPU. */
@@ -47,7 +47,7 @@ compute_bytes (const TpsModelRun *run, double cells)
   const TpsShape *shape = &workload->shape;
   double per_token = 4 * workload->activation_width + 2 * cells;
 
-  if (workload->scenario.runtime->is_server)
+  if (!tps_runtime_loads_gguf (workload->scenario.runtime))
     return 2 * workload->scenario.runtime->chunk_tokens * workload->activation_width
                / run->devices.tensor_gpus
            + 4 * shape->vocab * workload->scenario.users;
@@ -55,7 +55,8 @@ compute_bytes (const TpsModelRun *run, double cells)
     per_token = MAX (per_token, 4 * ((shape->heads + 1) * cells + 5 * shape->hidden));
   /* To read a prompt, the card borrows the host's tensors one at a time. */
   return workload->scenario.runtime->chunk_tokens * per_token
-         + (run->placement.host_experts > 0 ? run->format->weights.largest_tensor : 0);
+         + (run->placement.offload.kind != TPS_OFFLOAD_NONE ? run->format->weights.largest_tensor
+                                                            : 0);
 }
 
 /* CUDA attends to a quantised cache through a 16-bit copy of one layer's. */
@@ -72,38 +73,64 @@ unpacked_cache_bytes (const TpsModelRun *run, double cells)
          / run->devices.tensor_gpus;
 }
 
+/* Draft weights and their cache lie on the cards. */
+static void
+add_draft (const TpsModelRun *run, double cells, TpsFootprint *footprint)
+{
+  const TpsWorkload *workload = run->workload;
+  const TpsWorkload *draft = workload->draft;
+  int tokens = workload->blank.speculation.draft_tokens;
+  double kv = draft != NULL
+                  ? cache_bytes (draft, cells)
+                  : workload->scenario.users * cells * workload->shape.full_kv_values_per_layer
+                        * workload->cache_value_bytes;
+  /* A recurrent state cannot be wound back, so it is kept as it was before each drafted token. */
+  double state = (tokens > 0 ? tokens : USUAL_DRAFT_TOKENS) * footprint->state
+                 + (draft != NULL ? workload->scenario.users * draft->state_bytes : 0);
+  double compute = compute_bytes (run, cells);
+
+  footprint->weights += run->format->draft_bytes;
+  footprint->kv += kv;
+  footprint->state += state;
+  footprint->compute += compute;
+  footprint->draft = run->format->draft_bytes + kv + state + compute;
+}
+
 static TpsFootprint
 footprint_at (const TpsModelRun *run, double cells)
 {
   const TpsWorkload *workload = run->workload;
   const TpsWeights *weights = &run->format->weights;
   const TpsPlacement *placement = &run->placement;
-  double on_cards = 1 - placement->host_layers;
+  int gpus = run->devices.gpus;
+  double moved_layers = gpus > 0 ? placement->host_layers : 0;
   double kv = cache_bytes (workload, cells);
   double state = workload->scenario.users * workload->state_bytes;
   TpsFootprint footprint = {
-    .kv = on_cards * kv * run->devices.cache_copies,
-    .state = on_cards * state,
-    .compute = run->devices.gpus * compute_bytes (run, cells),
-    .overhead = run->devices.overhead_bytes + run->devices.gpus * unpacked_cache_bytes (run, cells),
+    .weights = weights->file,
+    .kv = (1 - moved_layers) * kv * run->devices.cache_copies,
+    .state = (1 - moved_layers) * state,
+    .compute = MAX (gpus, 1) * compute_bytes (run, cells),
+    .overhead = run->devices.overhead_bytes + gpus * unpacked_cache_bytes (run, cells),
     .host_kv = placement->host_layers * kv,
   };
 
-  if (workload->scenario.runtime->is_server)
+  /* llama.cpp leaves the input embedding with the host. */
+  if (gpus > 0 && tps_runtime_loads_gguf (workload->scenario.runtime))
     {
-      footprint.weights = weights->file + 2 * workload->shape.vision_parameters;
-    }
-  else
-    {
-      double moved = placement->host_layers * weights->blocks
-                     + placement->host_experts * weights->experts
+      double moved = moved_layers * weights->blocks + placement->host_experts * weights->experts
                      + placement->host_output * weights->output;
 
       footprint.weights = MAX (0, weights->blocks + weights->experts + weights->output - moved);
-      footprint.host = weights->input + moved + placement->host_layers * (kv + state);
+      footprint.host = weights->input + moved + moved_layers * (kv + state);
     }
+  footprint.weights += workload->encoder_bytes;
+  if (workload->scenario.speculation.kind != TPS_SPECULATION_NONE)
+    add_draft (run, cells, &footprint);
   footprint.needs =
       footprint.weights + footprint.kv + footprint.state + footprint.compute + footprint.overhead;
+  if (gpus == 0)
+    footprint.host = footprint.needs;
   return footprint;
 }
 
@@ -134,6 +161,9 @@ _tps_run_place (TpsModelRun *run, TpsOffload offload)
     placement.host_experts = experts_in_first (shape, offload.layers);
   if (placement.host_experts > 0)
     placement.offload = offload;
+
+  if (run->devices.gpus == 0)
+    placement = (TpsPlacement){ .host_layers = 1, .host_experts = 1, .host_output = 1 };
 
   run->placement = placement;
   run->footprint =
@@ -169,7 +199,7 @@ host_shortfall (const TpsModelRun *run, const TpsFootprint *footprint)
 {
   if (run->placement.offload.kind == TPS_OFFLOAD_NONE)
     return 0;
-  return MAX (0, footprint->host - (run->devices.host.ram_gib - HOST_SYSTEM_GIB) * TPS_GIB);
+  return MAX (0, footprint->host - run->devices.host_bytes);
 }
 
 static gboolean

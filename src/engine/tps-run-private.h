@@ -11,7 +11,7 @@ typedef struct
   TpsObstacle obstacle;
   TpsBackend backend;
   TpsHost host;
-  int gpus;
+  int gpus; /* 0: the processor does it all */
   int tensor_gpus;
   gboolean even_shares; /* every GPU holds the same, so the smallest sets the limit */
   gboolean has_fabric;
@@ -21,6 +21,7 @@ typedef struct
   double cache_copies;
   double server_share;
   double usable_bytes;
+  double host_bytes; /* what the system leaves of the host's memory */
   double overhead_bytes;
   double part_shares[TPS_BUILD_MAX_PARTS]; /* of the layers */
 } TpsDevices;
@@ -43,6 +44,7 @@ typedef struct
   double compute;
   double overhead;
   double needs; /* the five above */
+  double draft; /* of those, for speculation */
   double host;
   double host_kv;
 } TpsFootprint;

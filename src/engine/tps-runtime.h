@@ -21,6 +21,7 @@ typedef enum
   TPS_BACKEND_VULKAN,
   TPS_BACKEND_METAL,
   TPS_BACKEND_SYCL,
+  TPS_BACKEND_CPU, /* of a build without cards */
 } TpsBackend;
 
 /* The words of options, output and tables, in the order of the values and ended by NULL. */
@@ -42,7 +43,12 @@ typedef struct
   double overhead_mib;   /* on each GPU, beyond the driver's */
   double memory_share;   /* of each GPU, the most that it takes; 0: all that is free */
   gboolean is_server;    /* batches requests as they come, and splits by tensor */
-  gboolean offloads;
+  gboolean splits_tensors;
+  gboolean offloads; /* whole layers */
+  gboolean offloads_experts;
+  gboolean always_loads_encoder; /* a vision model's, whether or not images are wanted */
+  gboolean drafts_by_layers;
+  gboolean drafts_by_model;
   const char *program; /* whose command line starts it */
 
   /* Worked out from the above. */
@@ -58,6 +64,10 @@ const TpsRuntime *tps_runtimes (guint *n_runtimes);
 
 /* Ignores letter case; NULL if there is none. */
 const TpsRuntime *tps_runtime_find (const char *id);
+
+/* A program with two engines has a further, unlisted row for the second. This is its row that reads
+ * the format, or else the one given. */
+const TpsRuntime *tps_runtime_for_quant (const TpsRuntime *runtime, const TpsQuant *quant);
 
 static inline gboolean
 tps_runtime_reads (const TpsRuntime *runtime, const TpsQuant *quant)

@@ -12,6 +12,7 @@ tps_scenario_default (void)
     .reply_tokens = 1024,
     .min_quant = tps_quant_find ("Q3_K_M"),
     .flash_attention = TRUE,
+    .speculation = { .acceptance = -1 },
     .runtime = tps_runtime_find ("llama.cpp"),
     .host = { .ram_gib = 64, .ram_gbs = 80 },
     .reserve_gib = 0.5,

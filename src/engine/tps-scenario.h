@@ -2,6 +2,7 @@
 #pragma once
 
 #include "tps-build.h"
+#include "tps-model-spec.h"
 #include "tps-runtime.h"
 
 #define TPS_DEFAULT_CONTEXT_TOKENS 8192
@@ -35,6 +36,22 @@ typedef struct
   int layers;
 } TpsOffload;
 
+typedef enum
+{
+  TPS_SPECULATION_NONE,
+  TPS_SPECULATION_MTP,   /* the model's own draft layers */
+  TPS_SPECULATION_DRAFT, /* a second, small model */
+} TpsSpeculationKind;
+
+typedef struct
+{
+  TpsSpeculationKind kind;
+  const char *draft_id;      /* interned */
+  const TpsModelSpec *draft; /* NULL until that id has been looked up */
+  int draft_tokens;          /* proposed in each step; 0 is the fitted default */
+  double acceptance;         /* of the tokens proposed, the share kept; -1 is the fitted default */
+} TpsSpeculation;
+
 /* How a model is to be run. A plain value; start from tps_scenario_default(). */
 typedef struct
 {
@@ -52,6 +69,8 @@ typedef struct
   TpsBackend backend;
   TpsSplit split;
   TpsOffload offload;
+  TpsSpeculation speculation;
+  gboolean images;    /* a vision model's image encoder is loaded too */
   TpsHost host;       /* for builds that state none */
   double reserve_gib; /* held by the desktop on the first card */
 } TpsScenario;

@@ -50,8 +50,8 @@ build_index (gpointer unused G_GNUC_UNUSED)
       generation->row = &rows[i];
       parse_backends (generation, FALSE, rows[i].backends);
       parse_backends (generation, TRUE, rows[i].server_backend);
-      generation->server_formats = tps_quant_set_parse (rows[i].server_formats);
-      generation->native_formats = tps_quant_set_parse (rows[i].native_formats);
+      generation->server_formats = tps_quant_set_parse (rows[i].server_formats, TRUE);
+      generation->native_formats = tps_quant_set_parse (rows[i].native_formats, TRUE);
       g_hash_table_insert (index, (gpointer) rows[i].name, generation);
     }
   return index;

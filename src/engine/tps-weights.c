@@ -21,7 +21,7 @@ typedef struct
 /* The first rows that apply to a tensor take their layers; the quant's own type takes the rest. */
 typedef struct
 {
-  const char *quant;
+  const char *quants; /* separated by semicolons */
   const char *tensor;
   const char *type;
 
@@ -53,6 +53,7 @@ typedef struct
 typedef struct
 {
   const Type *base;
+  const Type *unrouted;
   Rule rules[TPS_N_ROLES][MAX_RULES_PER_ROLE + 1];
 } Mix;
 
@@ -67,7 +68,7 @@ static const MixRow mix_rows[] = {
 typedef struct
 {
   Type types[G_N_ELEMENTS (type_rows)];
-  const Type *f32, *f16, *q8_0, *fp8, *mxfp4;
+  const Type *f32, *f16, *q8_0, *fp8, *mxfp4, *mlx8;
   Mix mixes[];
 } Index;
 
@@ -95,15 +96,11 @@ role_named (const char *name)
 }
 
 static void
-add_rule (Index *index, const MixRow *row)
+add_rule (const Index *index, Mix *mix, const MixRow *row)
 {
-  guint n_quants;
-  const TpsQuant *quant = tps_quant_find (row->quant);
-  Rule *rules;
+  Rule *rules = mix->rules[role_named (row->tensor)];
   guint n_rules = 0;
 
-  g_assert (quant != NULL);
-  rules = index->mixes[quant - tps_quants (&n_quants)].rules[role_named (row->tensor)];
   while (rules[n_rules].row != NULL)
     n_rules++;
   g_assert (n_rules < MAX_RULES_PER_ROLE);
@@ -127,11 +124,22 @@ build_index (gpointer unused G_GNUC_UNUSED)
   index->f16 = type_named (index, "F16");
   index->q8_0 = type_named (index, "Q8_0");
   index->fp8 = type_named (index, "FP8");
+  index->mlx8 = type_named (index, "MLX8");
   index->mxfp4 = type_named (index, "MXFP4");
   for (guint i = 0; i < n_quants; i++)
-    index->mixes[i].base = type_named (index, quants[i].tensor_type);
+    {
+      index->mixes[i].base = type_named (index, quants[i].tensor_type);
+      if (quants[i].unrouted_type != NULL)
+        index->mixes[i].unrouted = type_named (index, quants[i].unrouted_type);
+    }
   for (guint i = 0; i < G_N_ELEMENTS (mix_rows); i++)
-    add_rule (index, &mix_rows[i]);
+    {
+      TpsQuantSet set = tps_quant_set_parse (mix_rows[i].quants, FALSE);
+
+      for (guint j = 0; j < n_quants; j++)
+        if (tps_quant_set_has (set, &quants[j]))
+          add_rule (index, &index->mixes[j], &mix_rows[i]);
+    }
   return index;
 }
 
@@ -175,6 +183,10 @@ mixed_bytes_per_weight (const Mix *mix, const TpsShape *shape, const TpsTensorGr
   double left = group->layers;
   double sum = 0;
 
+  if (mix->unrouted != NULL && shape->moe_layers > 0 && !group->routed
+      && group->role > TPS_ROLE_OUTPUT)
+    return bytes_per_weight (mix->unrouted, group);
+
   for (const Rule *rule = mix->rules[group->role]; rule->row != NULL; rule++)
     if (rule_applies (rule->row, shape))
       {
@@ -209,6 +221,9 @@ fixed_type (const Index *index, const TpsShape *shape, const TpsTensorGroup *gro
         return g_strcmp0 (shape->native_format, "fp4+fp8") == 0 ? index->fp8 : index->f16;
       return NULL;
     }
+  if (kind == TPS_WEIGHTS_MLX)
+    return quant->nominal_bits < 16 && (unquantised || group->role == TPS_ROLE_ROUTER) ? index->mlx8
+                                                                                       : NULL;
   if (group->role == TPS_ROLE_ROUTER)
     return index->f32;
   if (group->routed && _tps_shape_is_native_mxfp4 (shape))

@@ -17,6 +17,8 @@ typedef struct
   gboolean stands_in; /* only for cards that lack the format of the format before */
   const TpsFactorSet *factors;
   TpsWeights weights;
+  double draft_bytes;      /* the weights of the draft layers or model */
+  double draft_read_bytes; /* those read to draft one token, the output matrix included */
 } TpsFormat;
 
 /* The work of attending, over all layers. */
@@ -49,12 +51,19 @@ struct _TpsWorkload
   const TpsFactorSet *shared_factors;
   const TpsFactorSet *family_factors;
 
+  TpsObstacle obstacle; /* one that no card would lift */
+  TpsWorkload *draft;   /* the draft model's, with one format; or NULL */
+
+  /* Layers passed for each layer held: above 1 where layers are looped. The figures below count
+   * every pass; the shape and the formats' weights count each layer once. */
+  double passes;
   double output_parameters;
   double block_parameters;         /* without routed experts */
   double active_expert_parameters; /* of one token */
   double active_share;
   double activation_width; /* values that one token holds while in a layer */
   double cache_value_bytes;
+  double encoder_bytes;
   double state_bytes; /* of one user */
 
   TpsAttending attending; /* for one generated token */
@@ -64,6 +73,8 @@ struct _TpsWorkload
 };
 
 void _tps_workload_prepare (TpsWorkload *workload);
+void _tps_workload_add_formats (TpsWorkload *workload, const TpsTensors *tensors);
+void _tps_workload_add_draft (TpsWorkload *workload);
 void _tps_workload_prepare_for_bandwidth (TpsWorkload *workload);
 
 void _tps_estimate_by_bandwidth (const TpsWorkload *workload, const TpsBuild *build,

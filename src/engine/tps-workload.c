@@ -9,6 +9,7 @@
 #include <string.h>
 
 #define STATE_VALUE_BYTES 4
+#define ENCODER_VALUE_BYTES 2
 
 /* The longest prompt of any measured server. What a context holds beyond it is taken to be in the
  * prefix cache already. */
@@ -53,113 +54,6 @@ settle_shape (TpsWorkload *workload)
     workload->blank.caveats |= TPS_CAVEAT_TAKEN_AS_DENSE;
 }
 
-static TpsFormat *
-add_format (TpsWorkload *workload, const TpsTensors *tensors, const TpsQuant *quant)
-{
-  TpsFormat *format;
-
-  g_assert (workload->n_formats < TPS_MAX_FORMATS);
-  format = &workload->formats[workload->n_formats++];
-  *format = (TpsFormat){
-    .quant = quant,
-    .name = quant->name,
-    .nominal_bits = quant->nominal_bits,
-    .factors = _tps_factors_find (TPS_SCOPE_KERNEL, quant->kernel),
-  };
-  _tps_weights_size (&workload->shape, tensors, quant, workload->scenario.runtime->file_kind,
-                     &format->weights);
-  return format;
-}
-
-static const TpsQuant *
-quant_nearest_in_size (const TpsWorkload *workload, const TpsTensors *tensors, double bytes)
-{
-  guint n_quants;
-  const TpsQuant *quants = tps_quants (&n_quants);
-  const TpsQuant *nearest = quants;
-  double least_gap = INFINITY;
-
-  for (const TpsQuant *quant = quants; quant < quants + n_quants; quant++)
-    if (quant->as_gguf)
-      {
-        TpsWeights weights;
-
-        _tps_weights_size (&workload->shape, tensors, quant, TPS_WEIGHTS_GGUF, &weights);
-        if (fabs (weights.file - bytes) < least_gap)
-          {
-            least_gap = fabs (weights.file - bytes);
-            nearest = quant;
-          }
-      }
-  return nearest;
-}
-
-/* FALSE if the model has no file, or the scenario asks for something else. */
-static gboolean
-add_file_format (TpsWorkload *workload, const TpsTensors *tensors)
-{
-  const TpsWeightFile *file = &workload->model.file;
-  const TpsScenario *scenario = &workload->scenario;
-  const TpsQuant *quant = file->quant_name != NULL ? tps_quant_find (file->quant_name) : NULL;
-  TpsFormat *format;
-
-  if (!(file->tensor_bytes > 0) || !tps_runtime_loads_gguf (scenario->runtime)
-      || (scenario->quant != NULL && scenario->quant != quant))
-    return FALSE;
-  if (quant == NULL || !quant->as_gguf)
-    quant = quant_nearest_in_size (workload, tensors, file->tensor_bytes);
-  format = add_format (workload, tensors, quant);
-  format->is_file = TRUE;
-  if (file->quant_name != NULL)
-    format->name = file->quant_name;
-  _tps_weights_match_file (&workload->shape, file, &format->weights);
-  return TRUE;
-}
-
-/* More bits than a model was published with add nothing. */
-static double
-published_bits (const TpsShape *shape)
-{
-  const TpsQuant *quant =
-      shape->native_format != NULL ? tps_quant_find (shape->native_format) : NULL;
-
-  return quant != NULL ? quant->nominal_bits : INFINITY;
-}
-
-static void
-add_ladder (TpsWorkload *workload, const TpsTensors *tensors)
-{
-  gboolean server = workload->scenario.runtime->is_server;
-  double most_bits = server ? published_bits (&workload->shape) : INFINITY;
-  double least_bits = fmin (workload->scenario.min_quant->nominal_bits, most_bits);
-  guint n_quants;
-  const TpsQuant *quants = tps_quants (&n_quants);
-
-  for (const TpsQuant *quant = quants; quant < quants + n_quants; quant++)
-    if (tps_quant_set_has (workload->scenario.runtime->ladder_set, quant)
-        && quant->nominal_bits >= least_bits && quant->nominal_bits <= most_bits)
-      {
-        add_format (workload, tensors, quant);
-        if (strcmp (quant->name, "BF16") == 0)
-          add_format (workload, tensors, tps_quant_find ("F16"))->stands_in = TRUE;
-      }
-  if (workload->n_formats == 0)
-    add_format (workload, tensors, workload->scenario.min_quant);
-}
-
-static void
-add_formats (TpsWorkload *workload, const TpsTensors *tensors)
-{
-  if (add_file_format (workload, tensors))
-    return;
-  if (workload->scenario.quant != NULL)
-    add_format (workload, tensors, workload->scenario.quant);
-  else if (_tps_shape_is_native_mxfp4 (&workload->shape))
-    add_format (workload, tensors, tps_quant_find ("MXFP4"));
-  else
-    add_ladder (workload, tensors);
-}
-
 static void
 count_parameters (TpsWorkload *workload, const TpsTensors *tensors)
 {
@@ -175,7 +69,8 @@ count_parameters (TpsWorkload *workload, const TpsTensors *tensors)
       else if (group->role > TPS_ROLE_OUTPUT)
         workload->block_parameters += group->parameters;
     }
-  workload->block_parameters = fmax (0, workload->block_parameters);
+  workload->block_parameters = workload->passes * fmax (0, workload->block_parameters);
+  workload->active_expert_parameters *= workload->passes;
 }
 
 static double
@@ -206,11 +101,13 @@ cache_value_bytes (TpsKvType type)
 
 /* The work of meeting so many cached tokens in each full layer, and in each sliding one. */
 static TpsAttending
-attend (const TpsShape *shape, double full_tokens, double sliding_tokens, gboolean absorbed)
+attend (const TpsWorkload *workload, double full_tokens, double sliding_tokens, gboolean absorbed)
 {
+  const TpsShape *shape = &workload->shape;
   double own_layers = shape->full_attention_layers + shape->sliding_layers;
   /* Layers that borrow a cache read it again. */
-  double repeats = own_layers > 0 ? 1 + shape->shared_kv_layers / own_layers : 1;
+  double repeats =
+      workload->passes * (own_layers > 0 ? 1 + shape->shared_kv_layers / own_layers : 1);
   double full = repeats * full_tokens * shape->full_attention_layers;
   double sliding = repeats * sliding_tokens * shape->sliding_layers;
   double extra = full_tokens * shape->extra_kv_values_per_token;
@@ -256,7 +153,7 @@ read_prompt (const TpsWorkload *workload, double depth, double tokens, double ti
     .chunks = times * chunks,
     .expert_share = _tps_workload_expert_share (workload, tokens / chunks),
     .attending =
-        attend (&workload->shape, times * tokens * (depth + end) / 2,
+        attend (workload, times * tokens * (depth + end) / 2,
                 times * (pairs_within (end, window) - pairs_within (depth, window)), !server),
   };
 }
@@ -269,7 +166,7 @@ measure_context (TpsWorkload *workload)
   double reply = MAX (scenario->reply_tokens, 1);
 
   workload->attending =
-      attend (&workload->shape, depth, fmin (depth, workload->shape.sliding_window), TRUE);
+      attend (workload, depth, fmin (depth, workload->shape.sliding_window), TRUE);
   workload->prompt = read_prompt (workload, depth, MAX (scenario->prompt_tokens, 1), 1);
   workload->fill = read_prompt (workload, 0, workload->blank.context_tokens, 1);
   if (scenario->runtime->is_server)
@@ -301,11 +198,16 @@ _tps_workload_prepare (TpsWorkload *workload)
       _tps_factors_find (TPS_SCOPE_FAMILY, _tps_family_key (shape->family, buffer));
 
   _tps_shape_list_tensors (shape, family.fused_qkv, &tensors);
-  add_formats (workload, &tensors);
+  workload->passes =
+      1 + MIN (shape->looped_layers, shape->layers) * MAX (shape->loops - 1, 0) / shape->layers;
+  _tps_workload_add_formats (workload, &tensors);
   count_parameters (workload, &tensors);
   workload->activation_width = activation_width (shape);
   workload->cache_value_bytes = cache_value_bytes (workload->scenario.kv_type);
-  workload->state_bytes =
-      STATE_VALUE_BYTES * shape->recurrent_layers * shape->recurrent_state_values_per_layer;
+  workload->state_bytes = STATE_VALUE_BYTES * workload->passes * shape->recurrent_layers
+                          * shape->recurrent_state_values_per_layer;
+  if (workload->scenario.images || workload->scenario.runtime->always_loads_encoder)
+    workload->encoder_bytes = ENCODER_VALUE_BYTES * shape->vision_parameters;
+  _tps_workload_add_draft (workload);
   measure_context (workload);
 }

@@ -7,6 +7,7 @@ formats_sources = files(
   'tps-llama-bench-run.c',
   'tps-llama-bench.c',
   'tps-model-file.c',
+  'tps-scenario-keys.c',
   'tps-scenario-text.c',
   'tps-schema.c',
   'tps-sheet.c',

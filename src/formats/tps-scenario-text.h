@@ -2,19 +2,10 @@
 #pragma once
 
 #include "tps-estimate.h"
+#include "tps-scenario-keys.h"
 
 /* A scenario as pairs of texts. The keys are the command line's options without their dashes, and
  * the same pairs are what settings and shortlists store. */
-
-typedef struct
-{
-  const char *key;
-  const char *values;      /* for --help */
-  const char *description; /* untranslated */
-} TpsScenarioKey;
-
-/* NULL past the last. */
-const TpsScenarioKey *tps_scenario_key (guint index);
 
 /* A TPS_ERROR_USAGE leaves the scenario unchanged. */
 gboolean tps_scenario_set (TpsScenario *scenario, const char *key, const char *value,
@@ -29,10 +20,7 @@ gboolean tps_scenario_validate (const TpsScenario *scenario, GError **error);
 gboolean tps_parse_tokens (const char *text, int min, int *tokens);
 
 /* The words of options and output, which never change and are never translated. */
-const char *tps_method_id (TpsMethod method);
 const char *tps_kv_type_id (TpsKvType kv_type);
 const char *tps_backend_id (TpsBackend backend);
-const char *tps_split_id (TpsSplit split);
-const char *tps_offload_id (TpsOffload offload);
 const char *tps_fit_id (TpsFit fit);
 const char *tps_confidence_id (TpsConfidence confidence);

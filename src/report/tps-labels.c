@@ -43,7 +43,7 @@ tps_confidence_phrase (TpsConfidence confidence)
 const char *
 tps_backend_label (TpsBackend backend)
 {
-  static const char *const names[] = { NULL, "CUDA", "ROCm", "Vulkan", "Metal", "SYCL" };
+  static const char *const names[] = { NULL, "CUDA", "ROCm", "Vulkan", "Metal", "SYCL", "CPU" };
 
   return backend == TPS_BACKEND_AUTO ? _ ("Automatic") : names[backend];
 }

@@ -47,6 +47,10 @@ test_round_trip (void)
     { "ram-gib", "96" },
     { "ram-gbs", "51.2" },
     { "reserve-gib", "0" },
+    { "images", "on" },
+    { "speculation", "mtp" },
+    { "draft-tokens", "4" },
+    { "acceptance", "0.75" },
   };
   TpsScenario scenario = tps_scenario_default ();
 
