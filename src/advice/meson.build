@@ -1,10 +1,13 @@
 advice_sources = files(
+  'tps-assembly.c',
+  'tps-bill.c',
   'tps-card-filter.c',
   'tps-comparison.c',
   'tps-own-entries.c',
   'tps-plan.c',
   'tps-power.c',
   'tps-query.c',
+  'tps-quoted-hosts.c',
   'tps-result-order.c',
   'tps-result.c',
   'tps-summary.c',

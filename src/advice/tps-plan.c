@@ -26,12 +26,6 @@ typedef struct
   gboolean has_enough;
 } Search;
 
-gboolean
-tps_card_is_server_module (const TpsCardSpec *card)
-{
-  return g_strcmp0 (card->form, "sxm") == 0 || g_strcmp0 (card->form, "oam") == 0;
-}
-
 static gboolean
 can_assemble (const TpsCardSpec *card, guint count)
 {

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
+#include "tps-assembly.h"
 #include "tps-query.h"
 #include "tps-remedy.h"
 
@@ -58,6 +59,3 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (TpsPlan, tps_plan_free)
 
 /* Whether the estimate meets the speed, but the low end of its range does not. */
 gboolean tps_plan_low_end_misses (const TpsPlan *plan, const TpsPlanRow *row);
-
-/* An SXM or OAM module, which needs a server's carrier board. */
-gboolean tps_card_is_server_module (const TpsCardSpec *card);

@@ -5,6 +5,7 @@
 #include "tps-machine-parts.h"
 #include "tps-own-entries.h"
 #include "tps-prices.h"
+#include "tps-quoted-hosts.h"
 
 gboolean
 tps_user_data_load (TpsStore *store, TpsCatalog *catalog, TpsPriceBook **prices, GError **error)
@@ -16,6 +17,7 @@ tps_user_data_load (TpsStore *store, TpsCatalog *catalog, TpsPriceBook **prices,
     return FALSE;
   tps_price_book_unref (*prices);
   *prices = loaded;
+  tps_quoted_hosts_apply (loaded, catalog);
   /* In this order: runs are of the user's cards too, and this machine's copy of a card takes on its
    * correction. One entry that cannot be read holds nothing else back. */
   has_all_entries = tps_own_entries_apply (store, catalog, error);

@@ -18,6 +18,11 @@ typedef struct
   const char *sources;
   const char *link;
   const char *note;
+
+  /* Of a computer that a supplier has quoted. */
+  gint64 offer_id;
+  double included_gib;        /* 0 if the quote names no memory */
+  const char *included_cards; /* their id as a build's; NULL if it comes without */
 } TpsHostRecord;
 
 extern const TpsSchema tps_host_schema;
