@@ -35,6 +35,27 @@ tps_sweep_cards (GPtrArray *cards, guint count, TpsModel *model, const TpsScenar
   return g_steal_pointer (&results);
 }
 
+double
+tps_result_get_loss (const TpsResult *result)
+{
+  const TpsEstimate *estimate = &result->estimate;
+
+  if (!tps_estimate_runs (estimate))
+    return 0;
+  return tps_model_get_quant_loss (result->model, estimate->quant_name, estimate->quant_bits)
+         + tps_model_get_cache_loss (result->model, estimate->kv_type);
+}
+
+TpsQuality
+tps_result_get_quality (const TpsResult *result)
+{
+  TpsQuality quality = tps_model_get_quality (result->model, result->area);
+
+  if (quality.mean > 0)
+    quality.mean = MAX (0, quality.mean - tps_result_get_loss (result));
+  return quality;
+}
+
 GPtrArray *
 tps_results_select (GArray *results,
                     gboolean (*passes) (gconstpointer filter, const TpsSearch *search,

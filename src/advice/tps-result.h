@@ -4,6 +4,7 @@
 #include "tps-build-text.h"
 #include "tps-estimate.h"
 #include "tps-price-book.h"
+#include "tps-quality.h"
 #include "tps-search.h"
 
 /* In a list of what an upgrade adds: how the model runs on the build that it replaces. */
@@ -14,7 +15,8 @@ typedef struct
   const char *quant_name;
   double quant_bits;
   double decode_tps;
-  double speed_up; /* at a quantisation that both builds hold; NAN unless both run it */
+  double speed_up;    /* at a quantisation that both builds hold; NAN unless both run it */
+  double loss_points; /* of quality, to its quantisation and its cache */
 } TpsBefore;
 
 /* A question and its answer: a row of any table. A plain value that borrows from the catalogue. */
@@ -25,6 +27,7 @@ typedef struct
   TpsEstimate estimate;
   TpsPrice price;
   TpsBefore before;
+  TpsArea area; /* what the model is judged for */
 } TpsResult;
 
 TpsResult tps_result_of (TpsModel *model, const TpsBuild *build, const TpsScenario *scenario,
@@ -34,6 +37,12 @@ TpsResult tps_result_of (TpsModel *model, const TpsBuild *build, const TpsScenar
 GArray *tps_sweep_cards (GPtrArray *cards, guint count, TpsModel *model,
                          const TpsScenario *scenario, const TpsPriceBook *prices,
                          GCancellable *cancellable);
+
+/* The points that the model loses to its quantisation and its cache; 0 if it does not run. */
+double tps_result_get_loss (const TpsResult *result);
+
+/* The model's in the result's area, less that loss. */
+TpsQuality tps_result_get_quality (const TpsResult *result);
 
 /* Pointers to those results of such an array that pass a filter and a search. */
 GPtrArray *tps_results_select (GArray *results,

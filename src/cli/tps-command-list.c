@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "tps-call.h"
 #include "tps-labels.h"
+#include "tps-model-columns.h"
+#include "tps-quality-text.h"
 #include "tps-units.h"
 
 static const char *const origin_ids[] = {
@@ -74,6 +76,7 @@ put_model_for_people (TpsSheet *sheet, TpsModel *model)
   const TpsModelRecord *record = tps_model_get_record (model);
 
   tps_sheet_put_text (sheet, record->name);
+  put_figure (sheet, tps_format_points (tps_model_get_quality (model, TPS_AREA_GENERAL).mean));
   put_figure (sheet, tps_format_parameters (record->spec.parameters));
   put_figure (sheet, tps_format_month (record->spec.published));
   tps_sheet_put_text (sheet, record->weights_open == NULL         ? NULL
@@ -91,8 +94,9 @@ list_models (TpsCall *call, GError **error)
   g_ptr_array_sort_values (models, (GCompareFunc) tps_model_compare_by_appeal);
   if (call->format == TPS_SHEET_TABLE)
     {
-      add_titles (sheet, (const char *const[]){ _ ("Model"), _ ("Parameters"), _ ("Published"),
-                                                _ ("Weights"), _ ("Model Id"), NULL });
+      add_titles (sheet,
+                  (const char *const[]){ _ ("Model"), _ ("Quality"), _ ("Parameters"),
+                                         _ ("Published"), _ ("Weights"), _ ("Model Id"), NULL });
       for (guint i = 0; i < models->len; i++)
         put_model_for_people (sheet, models->pdata[i]);
       return tps_call_print_sheet (call, sheet, error);
@@ -100,10 +104,12 @@ list_models (TpsCall *call, GError **error)
 
   tps_schema_add_columns (&tps_model_schema, sheet);
   tps_sheet_add_column (sheet, "origin", NULL);
+  tps_columns_add (sheet, tps_quality_keys);
   for (guint i = 0; i < models->len; i++)
     {
       tps_schema_put_record (&tps_model_schema, tps_model_get_record (models->pdata[i]), sheet);
       tps_sheet_put_text (sheet, origin_ids[tps_model_get_origin (models->pdata[i])]);
+      tps_columns_put (sheet, tps_quality_keys, &(TpsResult){ models->pdata[i] }, call->format);
     }
   return tps_call_print_sheet (call, sheet, error);
 }

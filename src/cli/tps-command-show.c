@@ -77,6 +77,8 @@ put_model_summary (TpsSheet *sheet, const TpsPageSource *source, TpsModel *model
   put_number (sheet, "quant_levels", summary->n_quants);
   put_text (sheet, "smallest_card_id", card_id_of (summary->smallest));
   put_text (sheet, "fastest_card_id", card_id_of (summary->fastest));
+  tps_columns_add (sheet, tps_quality_keys);
+  tps_columns_put (sheet, tps_quality_keys, &(TpsResult){ model }, TPS_SHEET_JSON);
 }
 
 static gboolean

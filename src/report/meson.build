@@ -3,6 +3,7 @@ report_sources = files(
   'tps-columns.c',
   'tps-labels.c',
   'tps-own-run-text.c',
+  'tps-quality-text.c',
   'tps-units.c',
 )
 

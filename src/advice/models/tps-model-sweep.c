@@ -2,18 +2,15 @@
 #include "tps-model-sweep.h"
 
 #include "tps-model-rank.h"
+#include "tps-query.h"
 #include "tps-statistics.h"
 
 #include <math.h>
 
-#define MODELS_BETWEEN_CANCEL_CHECKS 64
-
 struct _TpsModelSweep
 {
-  TpsScenario scenario;
   TpsPriceBook *prices;
-  GPtrArray *models;
-  GPtrArray *workloads; /* one for each model */
+  GArray *setups;
 };
 
 TpsModelSweep *
@@ -21,17 +18,11 @@ tps_model_sweep_new (GPtrArray *models, const TpsScenario *scenario, TpsPriceBoo
 {
   TpsModelSweep *sweep = g_new0 (TpsModelSweep, 1);
 
-  sweep->scenario = *scenario;
   sweep->prices = prices != NULL ? tps_price_book_ref (prices) : NULL;
-  sweep->models = g_ptr_array_sized_new (models->len);
-  sweep->workloads = g_ptr_array_new_full (models->len, (GDestroyNotify) tps_workload_free);
+  sweep->setups = g_array_sized_new (FALSE, FALSE, sizeof (TpsSetup), models->len);
   for (guint i = 0; i < models->len; i++)
     if (tps_model_has_open_weights (models->pdata[i]))
-      {
-        g_ptr_array_add (sweep->models, models->pdata[i]);
-        g_ptr_array_add (sweep->workloads,
-                         tps_workload_new (tps_model_get_spec (models->pdata[i]), scenario));
-      }
+      g_array_append_vals (sweep->setups, &(TpsSetup){ models->pdata[i], *scenario }, 1);
   return sweep;
 }
 
@@ -39,34 +30,8 @@ void
 tps_model_sweep_free (TpsModelSweep *sweep)
 {
   g_clear_pointer (&sweep->prices, tps_price_book_unref);
-  g_ptr_array_unref (sweep->models);
-  g_ptr_array_unref (sweep->workloads);
+  g_array_unref (sweep->setups);
   g_free (sweep);
-}
-
-static gboolean
-is_cancelled_at (guint index, GCancellable *cancellable)
-{
-  return index % MODELS_BETWEEN_CANCEL_CHECKS == 0 && g_cancellable_is_cancelled (cancellable);
-}
-
-GArray *
-tps_model_sweep_run (const TpsModelSweep *sweep, const TpsBuild *build, GCancellable *cancellable)
-{
-  g_autoptr (GArray) results =
-      g_array_sized_new (FALSE, FALSE, sizeof (TpsResult), sweep->models->len);
-  TpsPrice price = tps_price_book_get_price (sweep->prices, build, NULL, FALSE);
-
-  for (guint i = 0; i < sweep->models->len; i++)
-    {
-      TpsResult result = { .model = sweep->models->pdata[i], .build = *build, .price = price };
-
-      if (is_cancelled_at (i, cancellable))
-        return NULL;
-      tps_estimate (sweep->workloads->pdata[i], build, &result.estimate);
-      g_array_append_val (results, result);
-    }
-  return g_steal_pointer (&results);
 }
 
 TpsScenario
@@ -104,32 +69,71 @@ find_speed_up (const TpsScenario *scenario, const TpsResult *before, const TpsRe
   return new.estimate.decode_tps / old.estimate.decode_tps;
 }
 
+/* The objective of a sweep: a row for each model on the last build, set beside the one before. */
+typedef struct
+{
+  const TpsModelSweep *sweep;
+  GArray *results;
+} Listing;
+
+static void
+take_attempt (gpointer objective, const TpsAttempt *attempt)
+{
+  Listing *listing = objective;
+  const TpsSetup *setup = &g_array_index (listing->sweep->setups, TpsSetup, attempt->setup);
+  TpsResult *row;
+  TpsBefore before;
+
+  if (attempt->candidate == 0)
+    {
+      g_array_append_vals (listing->results, &attempt->result, 1);
+      return;
+    }
+  row = &g_array_index (listing->results, TpsResult, attempt->setup);
+  before = (TpsBefore){
+    .is_set = TRUE,
+    .runs = tps_estimate_runs (&row->estimate),
+    .quant_name = row->estimate.quant_name,
+    .quant_bits = row->estimate.quant_bits,
+    .decode_tps = row->estimate.decode_tps,
+    .speed_up = find_speed_up (&setup->scenario, row, &attempt->result),
+    .loss_points = tps_result_get_loss (row),
+  };
+  *row = attempt->result;
+  row->before = before;
+}
+
+static GArray *
+run_on (const TpsModelSweep *sweep, const TpsBuild *builds, guint n_builds,
+        GCancellable *cancellable)
+{
+  g_autoptr (GArray) candidates = g_array_new (FALSE, FALSE, sizeof (TpsCandidate));
+  g_autoptr (GArray) results =
+      g_array_sized_new (FALSE, FALSE, sizeof (TpsResult), sweep->setups->len);
+  TpsQuery query = { sweep->setups, candidates, .objective = &(Listing){ sweep, results },
+                     .take = take_attempt };
+
+  for (guint i = 0; i < n_builds; i++)
+    {
+      TpsCandidate candidate = { builds[i], tps_price_book_get_price (sweep->prices, &builds[i],
+                                                                      NULL, FALSE) };
+
+      g_array_append_val (candidates, candidate);
+    }
+  return tps_query_run (&query, cancellable) ? g_steal_pointer (&results) : NULL;
+}
+
+GArray *
+tps_model_sweep_run (const TpsModelSweep *sweep, const TpsBuild *build, GCancellable *cancellable)
+{
+  return run_on (sweep, build, 1, cancellable);
+}
+
 GArray *
 tps_model_sweep_upgrade (const TpsModelSweep *sweep, const TpsBuild *present,
                          const TpsBuild *upgrade, GCancellable *cancellable)
 {
-  g_autoptr (GArray) befores = tps_model_sweep_run (sweep, present, cancellable);
-  g_autoptr (GArray) afters = tps_model_sweep_run (sweep, upgrade, cancellable);
-
-  if (befores == NULL || afters == NULL)
-    return NULL;
-  for (guint i = 0; i < afters->len; i++)
-    {
-      const TpsResult *before = &g_array_index (befores, TpsResult, i);
-      TpsResult *after = &g_array_index (afters, TpsResult, i);
-
-      if (is_cancelled_at (i, cancellable))
-        return NULL;
-      after->before = (TpsBefore){
-        .is_set = TRUE,
-        .runs = tps_estimate_runs (&before->estimate),
-        .quant_name = before->estimate.quant_name,
-        .quant_bits = before->estimate.quant_bits,
-        .decode_tps = before->estimate.decode_tps,
-        .speed_up = find_speed_up (&sweep->scenario, before, after),
-      };
-    }
-  return g_steal_pointer (&afters);
+  return run_on (sweep, (const TpsBuild[]){ *present, *upgrade }, 2, cancellable);
 }
 
 GArray *

@@ -2,6 +2,7 @@
 #include "tps-model-columns.h"
 
 #include "tps-model-rank.h"
+#include "tps-quality-text.h"
 #include "tps-text.h"
 #include "tps-units.h"
 
@@ -172,6 +173,25 @@ format_badges (const TpsResult *result)
   return tps_model_dup_badges (result->model);
 }
 
+/* To the tenth of a point that the fit is kept in. */
+static double
+get_quality (const TpsResult *result)
+{
+  return round (tps_result_get_quality (result).mean * 10) / 10;
+}
+
+#define DEFINE_AREA(name, area)                                                                    \
+  static double name (const TpsResult *result)                                                     \
+  {                                                                                                \
+    return tps_model_get_quality (result->model, area).mean;                                       \
+  }
+
+DEFINE_AREA (get_general, TPS_AREA_GENERAL)
+DEFINE_AREA (get_coding, TPS_AREA_CODING)
+DEFINE_AREA (get_agents, TPS_AREA_AGENTS)
+DEFINE_AREA (get_maths, TPS_AREA_MATHS)
+DEFINE_AREA (get_vision, TPS_AREA_VISION)
+
 static const char *
 get_change (const TpsResult *result)
 {
@@ -233,9 +253,19 @@ format_before (const TpsResult *result)
   return speed != NULL ? g_strdup_printf (_ ("%s at %s"), speed, result->before.quant_name) : NULL;
 }
 
+#define QUALITY(getter)                                                                            \
+  .get_number = (getter), .format_number = tps_format_points, .sorts_descending = TRUE,            \
+  .needs_no_build = TRUE
+
 const TpsColumn tps_model_column_table[] = {
   { "rank", N_ ("Recommended"), .get_number = tps_result_get_rank,
     .format_number = tps_format_count, .sorts_descending = TRUE, .needs_no_build = TRUE },
+  { "quality", N_ ("Quality"), QUALITY (get_quality) },
+  { "quality_general", N_ ("General Use"), QUALITY (get_general) },
+  { "quality_coding", N_ ("Coding"), QUALITY (get_coding) },
+  { "quality_agents", N_ ("Agents"), QUALITY (get_agents) },
+  { "quality_maths", N_ ("Maths"), QUALITY (get_maths) },
+  { "quality_vision", N_ ("Reading Images"), QUALITY (get_vision) },
   { "parameters", N_ ("Parameters"), .get_number = get_parameters, .format = format_parameters,
     .sorts_descending = TRUE, .needs_no_build = TRUE },
   { "active_parameters", N_ ("Active"), .get_number = get_active_parameters,
@@ -262,6 +292,10 @@ const TpsColumn tps_model_column_table[] = {
   { NULL },
 };
 
+const char *const tps_quality_keys[] = {
+  "quality_general", "quality_coding", "quality_agents", "quality_maths", "quality_vision", NULL,
+};
+
 static void
 add_keys (GPtrArray *list, const char *const *keys)
 {
@@ -285,6 +319,9 @@ tps_model_list_keys (gboolean has_build, gboolean has_upgrade)
   add_keys (keys, record_keys);
   if (has_upgrade)
     add_keys (keys, upgrade_keys);
+  add_keys (keys, tps_quality_keys);
+  if (has_build)
+    g_ptr_array_add (keys, (gpointer) "quality");
   return (const char **) g_ptr_array_free (keys, FALSE);
 }
 

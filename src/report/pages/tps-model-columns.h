@@ -11,8 +11,11 @@
  * a NULL key. */
 extern const TpsColumn tps_model_column_table[];
 
+/* A model's quality in each area. */
+extern const char *const tps_quality_keys[];
+
 /* The keys of a list of models in CSV and JSON: an estimate's, then the record's, then an
- * upgrade's. Free the array alone. */
+ * upgrade's, then its quality. Free the array alone. */
 const char **tps_model_list_keys (gboolean has_build, gboolean has_upgrade);
 
 /* "Yours", "Closed" and the like, joined by " · "; NULL if nothing sets the model apart. */
