@@ -1,12 +1,24 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "tps-date.h"
 
+#include "tps-error.h"
 #include "tps-text.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
 
 #define YEAR_DAYS 365.25
+
+gboolean
+tps_date_check (const char *text, GError **error)
+{
+  g_autofree char *shown = NULL;
+
+  if (strlen (text) == strlen ("YYYY-MM-DD") && !isnan (tps_text_to_year (text)))
+    return TRUE;
+  shown = tps_text_excerpt (text);
+  return tps_fail (error, TPS_ERROR_USAGE, _ ("“%s” is not a date such as 2026-11-30"), shown);
+}
 
 const char *
 tps_today (void)
@@ -15,7 +27,7 @@ tps_today (void)
   g_autoptr (GDateTime) now = NULL;
   g_autofree char *date = NULL;
 
-  if (!isnan (tps_text_to_year (given)) && strlen (given) == strlen ("YYYY-MM-DD"))
+  if (given != NULL && tps_date_check (given, NULL))
     return g_intern_string (given);
   now = g_date_time_new_now_local ();
   date = g_date_time_format (now, "%F");

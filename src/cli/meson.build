@@ -12,6 +12,7 @@ cli_sources = files(
   'tps-command-import.c',
   'tps-command-list-hosts.c',
   'tps-command-list.c',
+  'tps-command-market.c',
   'tps-command-models.c',
   'tps-command-plan.c',
   'tps-command-price.c',
@@ -19,6 +20,7 @@ cli_sources = files(
   'tps-command-show.c',
   'tps-commands.c',
   'tps-import-output.c',
+  'tps-price-options.c',
 )
 
 cli_dep = [render_dep]

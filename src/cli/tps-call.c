@@ -6,6 +6,7 @@
 #include "tps-import.h"
 #include "tps-machine.h"
 #include "tps-match.h"
+#include "tps-price-options.h"
 #include "tps-scenario-text.h"
 #include "tps-text.h"
 #include "tps-units.h"
@@ -27,6 +28,8 @@ static const TpsOption host_option = {
   "host", "ID",
   N_ ("The computer around the cards, from “list hosts”; --ram-gib and --ram-gbs override its figures")
 };
+
+static const TpsOption price_options[] = { TPS_PRICES_OPTIONS };
 
 static const TpsOption common_options[] = {
   { "output", "FILE", N_ ("Write to this file") },
@@ -75,6 +78,9 @@ describe_options (TpsCall *call, const TpsCommand *command)
     add_option (call, own, &(TpsOption){ key->key, key->values, key->description });
   if (command->takes_scenario)
     add_option (call, own, &host_option);
+  for (guint i = 0; command->takes_scenario && i < G_N_ELEMENTS (price_options); i++)
+    if (!g_hash_table_contains (call->values, price_options[i].name))
+      add_option (call, own, &price_options[i]);
   if (command->formats != NULL)
     add_option (call, own, &(TpsOption){ "format", command->formats, N_ ("The kind of file") });
   else
@@ -189,7 +195,7 @@ tps_call_new (const TpsCommand *command, char **words, GError **error)
       call->wants_help = TRUE;
     }
   else if (!read_arguments (call, command, argv + 1, error) || !read_format (call, command, error)
-           || !read_scenario (call, error))
+           || !read_scenario (call, error) || !tps_call_get_tax_view (call, &(TpsTax){ 0 }, error))
     return NULL;
   return g_steal_pointer (&call);
 }
@@ -201,6 +207,7 @@ tps_call_free (TpsCall *call)
   g_hash_table_unref (call->values);
   g_clear_object (&call->catalog);
   g_clear_object (&call->store);
+  tps_price_book_unref (call->stored_prices);
   tps_price_book_unref (call->prices);
   g_free (call);
 }
@@ -295,7 +302,8 @@ tps_call_get_catalog (TpsCall *call)
   if (call->catalog != NULL)
     return call->catalog;
   call->catalog = tps_catalog_new ();
-  if (tps_store_exists (store) && !tps_user_data_load (store, call->catalog, &call->prices, &error))
+  if (tps_store_exists (store)
+      && !tps_user_data_load (store, call->catalog, &call->stored_prices, &error))
     tps_note ("tpscalc-cli: %s", error->message);
   return call->catalog;
 }
@@ -303,7 +311,23 @@ tps_call_get_catalog (TpsCall *call)
 TpsPriceBook *
 tps_call_get_prices (TpsCall *call)
 {
+  g_autofree char *gap = NULL;
+  TpsPriceView view;
+
+  if (call->prices != NULL)
+    return call->prices;
   tps_call_get_catalog (call);
+  if (call->stored_prices == NULL)
+    call->stored_prices = tps_price_book_new_from_catalog ();
+  if (!g_hash_table_contains (call->values, "prices"))
+    return call->stored_prices;
+
+  view = tps_price_book_get_view (call->stored_prices);
+  tps_call_get_tax_view (call, &view.tax, NULL);
+  call->prices = tps_price_book_derive (call->stored_prices, NULL, &view, NULL);
+  gap = tps_price_book_describe_tax_gap (call->prices);
+  if (gap != NULL)
+    tps_note ("%s %s", gap, _ ("Give one with --tax-rate."));
   return call->prices;
 }
 

@@ -32,7 +32,8 @@ struct _TpsCall
   GHashTable *values;
   TpsCatalog *catalog;
   TpsStore *store;
-  TpsPriceBook *prices;
+  TpsPriceBook *stored_prices;
+  TpsPriceBook *prices; /* as the options want them */
 };
 
 /* `words` are those after the command's name. */

@@ -30,6 +30,7 @@ extern const TpsCommand tps_command_bench_correction;
 extern const TpsCommand tps_command_import_quotes;
 extern const TpsCommand tps_command_price_set;
 extern const TpsCommand tps_command_price_list;
+extern const TpsCommand tps_command_price_market;
 extern const TpsCommand tps_command_price_remove;
 extern const TpsCommand tps_command_rate_set;
 extern const TpsCommand tps_command_rate_list;
@@ -73,6 +74,7 @@ const TpsCommand *const tps_commands[] = {
   &tps_command_import_quotes,
   &tps_command_price_set,
   &tps_command_price_list,
+  &tps_command_price_market,
   &tps_command_price_remove,
   &tps_command_rate_set,
   &tps_command_rate_list,

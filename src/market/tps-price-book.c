@@ -136,6 +136,15 @@ tps_price_book_new (const TpsOffer *quotes, guint n_quotes, const TpsRate *rates
 }
 
 TpsPriceBook *
+tps_price_book_new_from_catalog (void)
+{
+  TpsPriceBook *book = tps_price_book_new (NULL, 0, NULL, 0);
+
+  book->market = tps_market_new_from_catalog (NULL, 0, NULL, 0);
+  return book;
+}
+
+TpsPriceBook *
 tps_price_book_derive (const TpsPriceBook *book, TpsMarket *market, const TpsPriceView *view,
                        const char *today)
 {

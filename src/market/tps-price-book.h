@@ -31,6 +31,9 @@ typedef struct _TpsPriceBook TpsPriceBook;
 TpsPriceBook *tps_price_book_new (const TpsOffer *quotes, guint n_quotes, const TpsRate *rates,
                                   guint n_rates);
 
+/* The catalogue's market alone. */
+TpsPriceBook *tps_price_book_new_from_catalog (void);
+
 /* A copy with another market, view or day (YYYY-MM-DD); NULL keeps each. */
 TpsPriceBook *tps_price_book_derive (const TpsPriceBook *book, TpsMarket *market,
                                      const TpsPriceView *view, const char *today);
@@ -94,6 +97,9 @@ TpsPrice tps_price_book_price_memory (const TpsPriceBook *book, const char *memo
 /* Of this very offer, whoever's it is; `currency` is as in a policy. */
 TpsPrice tps_price_book_price_offer (const TpsPriceBook *book, const TpsOffer *offer,
                                      const char *currency);
+
+/* The share by which a buyer may well have to pay more than this price of the market today. */
+double tps_price_book_get_margin (const TpsPriceBook *book, const TpsConsensus *consensus);
 
 /* Whether one of the user's offers has expired, or is old and older than the market's price. */
 gboolean tps_price_book_is_outdated (const TpsPriceBook *book, const TpsOffer *quote);

@@ -142,6 +142,14 @@ pick_quote (const TpsPriceBook *book, TpsThing thing, const char *thing_id, doub
   return best;
 }
 
+double
+tps_price_book_get_margin (const TpsPriceBook *book, const TpsConsensus *consensus)
+{
+  const char *newest = tps_market_get_date (tps_price_book_get_market (book));
+
+  return consensus->margin + YEARLY_MARGIN * MIN (find_age_years (book, newest), 1);
+}
+
 static Pick
 pick_from_market (const TpsPriceBook *book, TpsThing thing, const char *thing_id, double gib,
                   const TpsPricePolicy *policy)
@@ -157,8 +165,7 @@ pick_from_market (const TpsPriceBook *book, TpsThing thing, const char *thing_id
 
       if (consensus == NULL)
         continue;
-      margin = consensus->margin
-               + YEARLY_MARGIN * MIN (find_age_years (book, tps_market_get_date (market)), 1);
+      margin = tps_price_book_get_margin (book, consensus);
       pick = price_for_size (&consensus->offer,
                              price_with_margin (book, &consensus->offer, policy->currency, margin),
                              gib);

@@ -213,7 +213,25 @@ get_price_kind (const TpsResult *result)
 static char *
 format_price_kind (const TpsResult *result)
 {
-  return g_strdup (tps_price_kind_label (result->price.kind));
+  return tps_price_describe (&result->price);
+}
+
+static const char *
+get_price_date (const TpsResult *result)
+{
+  return result->price.date;
+}
+
+static const char *
+get_condition (const TpsResult *result)
+{
+  return tps_price_get_condition (&result->price);
+}
+
+static const char *
+get_tax (const TpsResult *result)
+{
+  return tps_tax_basis_id (result->price.tax.basis);
 }
 
 /* Like file_gib, wherever it lies. */
@@ -341,6 +359,9 @@ const TpsColumn tps_column_table[] = {
     .format = format_price, .get_money = get_price },
   { "currency", N_ ("Currency"), .get_text = get_currency },
   { "price_kind", N_ ("Kind of Price"), .get_text = get_price_kind, .format = format_price_kind },
+  { "price_date", N_ ("Date of Price"), .get_text = get_price_date },
+  { "condition", N_ ("Condition"), .get_text = get_condition },
+  { "tax", N_ ("Tax"), .get_text = get_tax },
   { NULL },
 };
 
@@ -358,5 +379,6 @@ const char *const tps_estimate_keys[] = {
   "host_gib",    "depth",         "past_context_limit",
   "segment",     "card_marks",    "price",
   "currency",    "price_kind",    "weights_gib",
-  "backend",     "offload",       NULL,
+  "backend",     "offload",       "price_date",
+  "condition",   "tax",           NULL,
 };

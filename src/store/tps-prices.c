@@ -101,8 +101,7 @@ tps_prices_load (TpsStore *store, GError **error)
 
   if (own == NULL || !load_view (store, &view, error))
     return NULL;
-  if (g_getenv ("TPSCALC_MARKET") != NULL)
-    market = tps_market_new_from_catalog (NULL, 0, NULL, 0);
+  market = tps_market_new_from_catalog (NULL, 0, NULL, 0);
   return tps_price_book_derive (own, market, &view, NULL);
 }
 

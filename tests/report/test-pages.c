@@ -430,6 +430,7 @@ test_card_page (void)
 {
   TpsResult result = tps_test_estimate ("qwen3-8b", "RTX 3060 12GB", "context", "16k", NULL);
   TpsPageSource source = source_of ("context 16k");
+  g_autoptr (TpsPriceBook) prices = tps_price_book_new_from_catalog ();
   g_autoptr (TpsModelSweep) sweep = tps_model_sweep_new (models, &source.scenario, NULL);
   g_autoptr (JsonNode) listed = tps_test_cli_json ("models --card 'RTX 3060 12GB' --context 16k");
   g_autoptr (JsonNode) shown = tps_test_cli_json ("show card 'RTX 3060 12GB' --context 16k");
@@ -440,6 +441,7 @@ test_card_page (void)
   g_autoptr (GString) text = NULL;
 
   source.model = result.model;
+  source.prices = prices;
   page = write_card_page (&source, sweep, tps_result_get_card (&result));
   text = tps_page_write_text (page);
   assert_value (get_block (page, "decode_tps"),

@@ -14,6 +14,7 @@ typedef struct
 {
   const char *name;
   const char *end_reason;
+  gboolean is_aside; /* from the frontier */
 } TpsChartSeries;
 
 /* For a segment of a bar, y is the bar's number. */

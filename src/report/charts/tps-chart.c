@@ -127,6 +127,12 @@ tps_chart_mark_x (TpsChart *chart, double x, const char *label)
 }
 
 void
+tps_chart_set_aside (TpsChart *chart, guint series)
+{
+  tps_chart_series (chart, series)->is_aside = TRUE;
+}
+
+void
 tps_chart_show_frontier (TpsChart *chart, const char *name)
 {
   chart->frontier_name = keep (chart, name);
@@ -236,7 +242,7 @@ tps_chart_list_frontier (const TpsChart *chart)
     {
       TpsChartPoint *point = points->pdata[i];
 
-      if (point->y > highest)
+      if (point->y > highest && !tps_chart_series (chart, point->series)->is_aside)
         {
           highest = point->y;
           g_ptr_array_add (frontier, point);

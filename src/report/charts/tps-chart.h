@@ -63,6 +63,9 @@ void tps_chart_add_item (TpsChart *chart, guint series, double x, double y, cons
 /* Joins and names the items that no other beats with less x and more y. */
 void tps_chart_show_frontier (TpsChart *chart, const char *name);
 
+/* Keeps the items of a series off that line. */
+void tps_chart_set_aside (TpsChart *chart, guint series);
+
 /* Returns the bar's number. `capacity` is drawn as the vessel that the segments fill, or overflow.
  * The texts may be NULL and the capacity NAN. */
 guint tps_chart_add_bar (TpsChart *chart, const char *label, const char *note, double capacity);

@@ -211,9 +211,10 @@ tps_value_chart_new (GPtrArray *results, const TpsScenario *scenario, const char
 {
   TpsChart *chart = tps_chart_new (TPS_CHART_SCATTER, _ ("Speed Against Price"));
   g_autofree char *price_title = g_strdup_printf (_ ("Price in %s"), currency);
-  guint card = tps_chart_add_series (chart, _ ("Card at launch"));
+  guint card = tps_chart_add_series (chart, _ ("Card"));
   guint quoted = tps_chart_add_series (chart, _ ("Your price"));
-  guint computer = tps_chart_add_series (chart, _ ("Whole computer at launch"));
+  guint computer = tps_chart_add_series (chart, _ ("Whole computer"));
+  guint launch = tps_chart_add_series (chart, _ ("Launch price"));
 
   tps_chart_set_x_axis (chart, price_title, TPS_SCALE_LOG, tps_format_count);
   tps_chart_set_y_axis (chart, _ ("Tokens/s"), TPS_SCALE_LOG, tps_format_speed);
@@ -237,6 +238,7 @@ tps_value_chart_new (GPtrArray *results, const TpsScenario *scenario, const char
           g_strjoin (" · ", tps_build_get_name (&result->build),
                      scenario->quant == NULL ? result->estimate.quant_name : NULL, NULL);
       guint series = result->price.kind == TPS_PRICE_QUOTED         ? quoted
+                     : tps_price_is_from_launch (&result->price)    ? launch
                      : tps_build_is_whole_computer (&result->build) ? computer
                                                                     : card;
 

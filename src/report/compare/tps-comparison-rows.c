@@ -67,10 +67,11 @@ describe_bandwidth (const TpsResult *result)
 static char *
 describe_price (const TpsResult *result)
 {
-  gboolean is_computer = tps_build_is_whole_computer (&result->build);
+  g_autofree char *facts = tps_price_describe (&result->price);
 
-  return result->price.kind != TPS_PRICE_UNKNOWN && is_computer ? g_strdup (_ ("Whole computer"))
-                                                                : NULL;
+  if (facts == NULL || !tps_build_is_whole_computer (&result->build))
+    return g_steal_pointer (&facts);
+  return g_strjoin (" · ", _ ("Whole computer"), facts, NULL);
 }
 
 static char *

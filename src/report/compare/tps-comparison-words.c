@@ -21,7 +21,7 @@ tps_comparison_dup_cautions (const TpsComparison *comparison)
 
       if (result->price.kind == TPS_PRICE_UNKNOWN)
         continue;
-      n_launch += result->price.kind != TPS_PRICE_QUOTED;
+      n_launch += tps_price_is_from_launch (&result->price);
       ++*(tps_build_is_whole_computer (&result->build) ? &n_computers : &n_cards);
     }
   if (depth != NULL

@@ -20,21 +20,26 @@ write_header (TpsPage *page, TpsCard *card)
 }
 
 static const char *
-describe_quote (TpsPage *page, const TpsQuote *quote)
+describe_price (TpsPage *page, const TpsPrice *price, const TpsOffer *offer)
 {
-  return join_details (page, quote->used ? C_ ("condition", "Used") : C_ ("condition", "New"),
-                       quote->supplier, as_date (page, quote->date));
+  if (price->kind == TPS_PRICE_UNKNOWN)
+    return _ ("None is on record");
+  if (tps_price_is_from_launch (price))
+    return price->kind == TPS_PRICE_ESTIMATED ? _ ("An estimate; today’s may differ widely")
+                                              : _ ("Today’s may differ widely");
+  return join_details (page, tps_page_keep (page, tps_price_describe (price)),
+                       price->kind == TPS_PRICE_QUOTED ? offer->supplier : offer->source);
 }
 
 static void
 add_glance (TpsPage *page, const TpsPageSource *source, TpsCard *card)
 {
   const TpsCardSpec *spec = tps_card_get_spec (card);
-  const TpsQuote *quote = tps_price_book_find_quote (source->prices, spec->id, NULL);
-  TpsBuild build = tps_build_of_card (card, 1);
-  TpsPrice price = tps_price_book_get_price (source->prices, &build, NULL, FALSE);
+  TpsOffer offer;
+  TpsPrice price = tps_price_book_price_card (source->prices, card,
+                                              &(TpsPricePolicy){ .launch_prices = TRUE }, &offer);
   TpsBlock *section = _tps_add_section (page, "glance", _ ("At a Glance"), NULL);
-  const char *amount = tps_page_keep (page, tps_money_format (price.amount));
+  const char *amount = tps_page_keep (page, tps_price_format_amount (&price));
 
   tps_block_add (section, (TpsBlock){ TPS_BLOCK_TILE, .title = _ ("Memory"),
                                       .value = as_gib (page, spec->memory_gib),
@@ -45,15 +50,12 @@ add_glance (TpsPage *page, const TpsPageSource *source, TpsCard *card)
                                       .value = as_gbs (page, spec->bandwidth_gbs),
                                       .text = spec->dies > 1 ? _ ("Divided between its GPUs")
                                                              : _ ("Decides much of the speed") });
-  tps_block_add (section,
-                 (TpsBlock){ TPS_BLOCK_TILE, "price",
-                             .title = quote != NULL ? _ ("Your Price") : _ ("Launch Price"),
-                             .value = amount != NULL ? amount : C_ ("price", "Unknown"),
-                             .text = quote != NULL    ? describe_quote (page, quote)
-                                     : amount == NULL ? _ ("None is on record")
-                                     : price.kind == TPS_PRICE_ESTIMATED
-                                         ? _ ("An estimate; today’s may differ widely")
-                                         : _ ("Today’s may differ widely") });
+  tps_block_add (
+      section,
+      (TpsBlock){ TPS_BLOCK_TILE, "price",
+                  .title = tps_price_is_from_launch (&price) ? _ ("Launch Price") : _ ("Price"),
+                  .value = amount != NULL ? amount : C_ ("price", "Unknown"),
+                  .text = describe_price (page, &price, &offer) });
 }
 
 static void

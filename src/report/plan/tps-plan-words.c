@@ -95,7 +95,7 @@ static gboolean
 has_launch_price (GArray *rows)
 {
   for (guint i = 0; i < rows->len; i++)
-    if (g_array_index (rows, TpsPlanRow, i).result.price.kind != TPS_PRICE_QUOTED)
+    if (tps_price_is_from_launch (&g_array_index (rows, TpsPlanRow, i).result.price))
       return TRUE;
   return FALSE;
 }
