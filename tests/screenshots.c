@@ -10,7 +10,7 @@ shoot (const char *folder, const char *view, const char *file_name)
   g_autofree char *path = g_build_filename (folder, file_name, NULL);
   TpsWindow *window = tps_test_restart ();
 
-  tps_window_show_view (window, view);
+  tps_show_view (window, view);
   tps_test_settle ();
   gtk_window_set_focus (GTK_WINDOW (window), NULL);
   tps_test_save_picture (path);
@@ -38,16 +38,16 @@ main (int argc, char **argv)
   tps_test_start ();
   shoot (argv[1], "cards", "cards.png");
 
-  g_assert_true (tps_build_parse (tps_state_get_catalog (tps_state_get_default ()), "RTX 3060 12GB",
-                                  &own, NULL));
-  tps_state_set_own_build (tps_state_get_default (), &own);
+  g_assert_true (
+      tps_build_parse (tps_state_get_catalog (tps_test_get_state ()), "RTX 3060 12GB", &own, NULL));
+  tps_state_set_own_build (tps_test_get_state (), &own);
   shoot (argv[1], "models", "models.png");
 
   run_cli ("price set 'RTX 3090' 750 USD --used");
   run_cli ("price set 'RTX 5060 Ti 16GB' 450 USD");
   tps_test_set_scenario ("qwen3-30b-a3b-instruct-2507", "quant", "Q4_K_M", "context", "64k",
                          "reserve-gib", "1", NULL);
-  tps_state_set_compared (tps_state_get_default (), builds);
+  tps_state_set_compared (tps_test_get_state (), builds);
   shoot (argv[1], "compare", "compare.png");
 
   tps_test_set_scenario ("qwen3-30b-a3b-instruct-2507", "kv-type", "q8_0", NULL);

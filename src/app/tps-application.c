@@ -68,15 +68,17 @@ tps_application_activate (GApplication *application)
 {
   GtkWindow *window = gtk_application_get_active_window (GTK_APPLICATION (application));
 
-  gtk_window_present (window != NULL ? window
-                                     : GTK_WINDOW (tps_window_new (GTK_APPLICATION (application))));
+  gtk_window_present (window != NULL
+                          ? window
+                          : GTK_WINDOW (tps_window_new (GTK_APPLICATION (application),
+                                                        TPS_APPLICATION (application)->state)));
 }
 
 static void
 tps_application_open (GApplication *application, GFile **files, int n_files, const char *hint)
 {
   tps_application_activate (application);
-  tps_import_files (TPS_WINDOW (gtk_application_get_active_window (GTK_APPLICATION (application))),
+  tps_import_files (TPS_SHELL (gtk_application_get_active_window (GTK_APPLICATION (application))),
                     files, n_files);
 }
 

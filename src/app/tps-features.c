@@ -21,26 +21,26 @@
 #include <glib/gi18n.h>
 
 const TpsView tps_views[] = {
-  { "cards", N_ ("Cards"), "tps-card-symbolic", tps_cards_view_get_type },
-  { "models", N_ ("Models"), "tps-model-symbolic", tps_models_view_get_type },
-  { "compare", N_ ("Compare"), "tps-compare-symbolic", tps_compare_view_get_type },
-  { "shortlist", N_ ("Shortlist"), "tps-shortlist-symbolic", tps_shortlist_view_get_type },
+  { "cards", N_ ("Cards"), "tps-card-symbolic", tps_cards_view_new },
+  { "models", N_ ("Models"), "tps-model-symbolic", tps_models_view_new },
+  { "compare", N_ ("Compare"), "tps-compare-symbolic", tps_compare_view_new },
+  { "shortlist", N_ ("Shortlist"), "tps-shortlist-symbolic", tps_shortlist_view_new },
   { NULL },
 };
 
 void
-tps_features_install (TpsWindow *window)
+tps_features_install (TpsShell *shell)
 {
-  tps_estimate_dialog_install (window);
-  tps_pages_install (window);
-  tps_compare_actions_install (window);
-  tps_plan_dialog_install (window);
-  tps_prices_install (window);
-  tps_quote_actions_install (window);
-  tps_shortlist_actions_install (window);
-  tps_import_actions_install (window);
-  tps_entry_forms_install (window);
-  tps_machine_dialog_install (window);
-  tps_bench_dialogs_install (window);
-  tps_undo_install (window);
+  tps_estimate_dialog_install (shell);
+  tps_pages_install (shell);
+  tps_compare_actions_install (shell);
+  tps_plan_dialog_install (shell);
+  tps_prices_install (shell);
+  tps_quote_actions_install (shell);
+  tps_shortlist_actions_install (shell);
+  tps_import_actions_install (shell);
+  tps_entry_forms_install (shell);
+  tps_machine_dialog_install (shell);
+  tps_bench_dialogs_install (shell);
+  tps_undo_install (shell);
 }

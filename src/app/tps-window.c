@@ -4,7 +4,6 @@
 #include "tps-features.h"
 #include "tps-picker.h"
 #include "tps-sidebar.h"
-#include "tps-state.h"
 
 #include <glib/gi18n.h>
 
@@ -12,6 +11,7 @@ struct _TpsWindow
 {
   AdwApplicationWindow parent_instance;
 
+  TpsState *state;
   AdwToastOverlay *toast_overlay;
   AdwToast *last_toast; /* weak */
   AdwOverlaySplitView *split_view;
@@ -24,12 +24,18 @@ struct _TpsWindow
   GMenu *main_section;
 };
 
-G_DEFINE_FINAL_TYPE (TpsWindow, tps_window, ADW_TYPE_APPLICATION_WINDOW)
+static void shell_init (TpsShellInterface *iface);
 
-static GSettings *
-get_settings (void)
+G_DEFINE_FINAL_TYPE_WITH_CODE (TpsWindow, tps_window, ADW_TYPE_APPLICATION_WINDOW,
+                               G_IMPLEMENT_INTERFACE (TPS_TYPE_SHELL, shell_init))
+
+static void
+switch_to (TpsWindow *self, const char *name)
 {
-  return tps_state_get_settings (tps_state_get_default ());
+  if (adw_view_stack_get_child_by_name (self->view_stack, name) == NULL)
+    return;
+  adw_view_stack_set_visible_child_name (self->view_stack, name);
+  adw_navigation_view_pop_to_tag (self->navigation_view, "views");
 }
 
 static void
@@ -42,20 +48,20 @@ on_view_changed (TpsWindow *self)
     if (g_str_equal (view->name, name))
       {
         if (adw_bin_get_child (holder) == NULL)
-          adw_bin_set_child (holder, g_object_new (view->get_type (), NULL));
-        g_settings_set_string (get_settings (), "view", name);
+          adw_bin_set_child (holder, view->create (self->state));
+        g_settings_set_string (tps_state_get_settings (self->state), "view", name);
       }
 }
 
 static void
 add_views (TpsWindow *self)
 {
-  g_autofree char *last_view = g_settings_get_string (get_settings (), "view");
+  g_autofree char *last_view = g_settings_get_string (tps_state_get_settings (self->state), "view");
 
   for (const TpsView *view = tps_views; view->name != NULL; view++)
     adw_view_stack_add_titled_with_icon (self->view_stack, adw_bin_new (), view->name,
                                          _ (view->title), view->icon_name);
-  tps_window_show_view (self, last_view);
+  switch_to (self, last_view);
   on_view_changed (self);
   g_signal_connect_object (self->view_stack, "notify::visible-child", G_CALLBACK (on_view_changed),
                            self, G_CONNECT_SWAPPED);
@@ -77,13 +83,13 @@ show_view (GSimpleAction *action, GVariant *name, gpointer self)
   /* A toast's button may lead here. */
   if (find_toasting_dialog (self) != NULL)
     adw_dialog_close (find_toasting_dialog (self));
-  tps_window_show_view (self, g_variant_get_string (name, NULL));
+  switch_to (self, g_variant_get_string (name, NULL));
 }
 
 static void
 on_model_picked (gpointer model, gpointer self)
 {
-  tps_state_set_model (tps_state_get_default (), model);
+  tps_state_set_model (TPS_WINDOW (self)->state, model);
 }
 
 static void
@@ -96,7 +102,7 @@ choose_model (GSimpleAction *action, GVariant *parameter, gpointer self)
 static void
 set_model (GSimpleAction *action, GVariant *id, gpointer self)
 {
-  TpsState *state = tps_state_get_default ();
+  TpsState *state = TPS_WINDOW (self)->state;
   TpsModel *model =
       tps_catalog_find_model (tps_state_get_catalog (state), g_variant_get_string (id, NULL));
 
@@ -140,21 +146,22 @@ add_actions (TpsWindow *self)
 static void
 show_problem (gpointer self)
 {
-  g_autoptr (GError) problem = tps_state_take_problem (tps_state_get_default ());
+  g_autoptr (GError) problem = tps_state_take_problem (TPS_WINDOW (self)->state);
 
   if (problem != NULL)
-    tps_window_show_error (self, _ ("Could Not Read Your Data"), problem);
+    tps_show_error (self, _ ("Could Not Read Your Data"), problem);
 }
 
 static void
 tps_window_unmap (GtkWidget *widget)
 {
+  GSettings *settings = tps_state_get_settings (TPS_WINDOW (widget)->state);
   int width, height;
 
   gtk_window_get_default_size (GTK_WINDOW (widget), &width, &height);
-  g_settings_set_int (get_settings (), "window-width", width);
-  g_settings_set_int (get_settings (), "window-height", height);
-  g_settings_set_boolean (get_settings (), "window-maximized",
+  g_settings_set_int (settings, "window-width", width);
+  g_settings_set_int (settings, "window-height", height);
+  g_settings_set_boolean (settings, "window-maximized",
                           gtk_window_is_maximized (GTK_WINDOW (widget)));
 
   GTK_WIDGET_CLASS (tps_window_parent_class)->unmap (widget);
@@ -202,53 +209,48 @@ tps_window_class_init (TpsWindowClass *klass)
 static void
 tps_window_init (TpsWindow *self)
 {
-  GSettings *settings = get_settings ();
-
   gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+TpsWindow *
+tps_window_new (GtkApplication *application, TpsState *state)
+{
+  GSettings *settings = tps_state_get_settings (state);
+  TpsWindow *self = g_object_new (TPS_TYPE_WINDOW, "application", application, NULL);
+
+  self->state = state;
   gtk_window_set_default_size (GTK_WINDOW (self), g_settings_get_int (settings, "window-width"),
                                g_settings_get_int (settings, "window-height"));
   if (g_settings_get_boolean (settings, "window-maximized"))
     gtk_window_maximize (GTK_WINDOW (self));
+  tps_sidebar_set_state (self->sidebar, state);
   add_actions (self);
-  tps_features_install (self);
+  tps_features_install (TPS_SHELL (self));
   add_views (self);
-  tps_state_follow (tps_state_get_default (), "problem", self, show_problem);
+  tps_state_follow (state, "problem", self, show_problem);
+  return self;
 }
 
-TpsWindow *
-tps_window_new (GtkApplication *application)
+static TpsState *
+get_state (TpsShell *shell)
 {
-  return g_object_new (TPS_TYPE_WINDOW, "application", application, NULL);
+  return TPS_WINDOW (shell)->state;
 }
 
-TpsWindow *
-tps_window_of (gpointer widget)
+static GMenu *
+get_menu (TpsShell *shell, TpsMenuSection section)
 {
-  return TPS_WINDOW (gtk_widget_get_ancestor (widget, TPS_TYPE_WINDOW));
-}
-
-void
-tps_window_add_menu_item (TpsWindow *self, TpsMenuSection section, const char *label,
-                          const char *action)
-{
+  TpsWindow *self = TPS_WINDOW (shell);
   GMenu *sections[] = { self->add_models_section, self->add_cards_section, self->add_data_section,
                         self->main_section };
 
-  g_menu_append (sections[section], label, action);
+  return sections[section];
 }
 
-void
-tps_window_show_view (TpsWindow *self, const char *name)
+static void
+push_page (TpsShell *shell, const char *title, GtkWidget *content)
 {
-  if (adw_view_stack_get_child_by_name (self->view_stack, name) == NULL)
-    return;
-  adw_view_stack_set_visible_child_name (self->view_stack, name);
-  adw_navigation_view_pop_to_tag (self->navigation_view, "views");
-}
-
-AdwNavigationPage *
-tps_window_push_page (TpsWindow *self, const char *title, GtkWidget *content)
-{
+  TpsWindow *self = TPS_WINDOW (shell);
   GtkWidget *frame = g_object_new (ADW_TYPE_TOOLBAR_VIEW, "content", content, NULL);
   GtkWidget *header = adw_header_bar_new ();
   AdwNavigationPage *page = adw_navigation_page_new (frame, title);
@@ -261,7 +263,6 @@ tps_window_push_page (TpsWindow *self, const char *title, GtkWidget *content)
   adw_navigation_view_push (self->navigation_view, page);
   if (adw_overlay_split_view_get_collapsed (self->split_view))
     adw_overlay_split_view_set_show_sidebar (self->split_view, FALSE);
-  return page;
 }
 
 GtkWidget *
@@ -276,19 +277,18 @@ tps_window_get_showing (TpsWindow *self)
   return adw_bin_get_child (ADW_BIN (adw_view_stack_get_visible_child (self->view_stack)));
 }
 
-AdwToast *
-tps_window_toast (TpsWindow *self, const char *format, ...)
+static GtkWidget *
+get_showing (TpsShell *shell)
 {
-  g_autofree char *title = NULL;
-  AdwDialog *dialog = find_toasting_dialog (self);
-  AdwToast *toast;
-  va_list arguments;
+  return tps_window_get_showing (TPS_WINDOW (shell));
+}
 
-  va_start (arguments, format);
-  title = g_strdup_vprintf (format, arguments);
-  va_end (arguments);
-  toast = g_object_new (ADW_TYPE_TOAST, "use-markup", FALSE, "title", title, "priority",
-                        ADW_TOAST_PRIORITY_HIGH, NULL);
+static void
+add_toast (TpsShell *shell, AdwToast *toast)
+{
+  TpsWindow *self = TPS_WINDOW (shell);
+  AdwDialog *dialog = find_toasting_dialog (self);
+
   /* It would be out of date when its turn came again. */
   if (self->last_toast != NULL
       && g_object_get_data (G_OBJECT (self->last_toast), TPS_TOAST_STAYS) == NULL)
@@ -297,34 +297,14 @@ tps_window_toast (TpsWindow *self, const char *format, ...)
   adw_toast_overlay_add_toast (dialog != NULL ? ADW_TOAST_OVERLAY (adw_dialog_get_child (dialog))
                                               : self->toast_overlay,
                                toast);
-  return toast;
 }
 
-void
-tps_toast_set_link (AdwToast *toast, const char *label, const char *action, const char *target)
+static void
+shell_init (TpsShellInterface *iface)
 {
-  /* The target first, since a toast that is showing tries its action at once. */
-  if (target != NULL)
-    adw_toast_set_action_target (toast, "s", target);
-  adw_toast_set_action_name (toast, action);
-  adw_toast_set_button_label (toast, label);
-}
-
-void
-tps_window_alert (TpsWindow *self, const char *heading, const char *body)
-{
-  AdwDialog *alert = adw_alert_dialog_new (heading, body);
-
-  adw_alert_dialog_add_response (ADW_ALERT_DIALOG (alert), "close", _ ("_Close"));
-  adw_alert_dialog_set_default_response (ADW_ALERT_DIALOG (alert), "close");
-  adw_dialog_present (alert, GTK_WIDGET (self));
-}
-
-void
-tps_window_show_error (TpsWindow *self, const char *heading, const GError *error)
-{
-  if (!g_error_matches (error, GTK_DIALOG_ERROR, GTK_DIALOG_ERROR_DISMISSED)
-      && !g_error_matches (error, GTK_DIALOG_ERROR, GTK_DIALOG_ERROR_CANCELLED)
-      && !g_error_matches (error, G_IO_ERROR, G_IO_ERROR_CANCELLED))
-    tps_window_alert (self, heading, error->message);
+  iface->get_state = get_state;
+  iface->get_menu = get_menu;
+  iface->get_showing = get_showing;
+  iface->push_page = push_page;
+  iface->add_toast = add_toast;
 }

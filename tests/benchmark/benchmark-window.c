@@ -112,7 +112,7 @@ measure_slider (TpsWindow *window)
 static void
 change_model (TpsWindow *window, guint first, guint n_changes)
 {
-  TpsState *state = tps_state_get_default ();
+  TpsState *state = tps_test_get_state ();
   g_autoptr (GPtrArray) models = tps_catalog_dup_models (tps_state_get_catalog (state));
 
   for (guint i = first; i < first + n_changes; i++)

@@ -26,6 +26,7 @@
 static TpsApplication *application;
 static TpsWindow *window;
 static GSList *stopped_applications;
+static gboolean ignores_workers;
 
 void
 tps_window_test_init (int *argc, char ***argv)
@@ -56,10 +57,16 @@ tps_test_settle (void)
     {
       gdk_frame_clock_request_phase (clock, GDK_FRAME_CLOCK_PHASE_AFTER_PAINT);
       g_main_context_iteration (NULL, TRUE);
-      if (tps_workers_are_busy ())
+      if (!ignores_workers && tps_workers_are_busy ())
         n_frames = 0;
     }
   g_signal_handler_disconnect (clock, handler);
+}
+
+void
+tps_test_ignore_workers (gboolean ignore)
+{
+  ignores_workers = ignore;
 }
 
 static TpsWindow *
@@ -93,9 +100,11 @@ tps_test_start (void)
 void
 tps_test_stop (void)
 {
+  TpsState *state = tps_test_get_state ();
   GtkWidget *showing;
 
   tps_test_settle ();
+  g_object_add_weak_pointer (G_OBJECT (state), (gpointer *) &state);
   showing = tps_window_get_showing (window);
   g_object_add_weak_pointer (G_OBJECT (showing), (gpointer *) &showing);
   gtk_window_destroy (GTK_WINDOW (window));
@@ -106,7 +115,7 @@ tps_test_stop (void)
   g_application_set_default (NULL);
   /* Only g_application_run() can unregister it, and freeing it before that is an error. */
   stopped_applications = g_slist_prepend (stopped_applications, g_steal_pointer (&application));
-  g_assert_null (tps_state_get_default ());
+  g_assert_null (state);
   g_assert_null (showing);
 }
 
@@ -123,6 +132,12 @@ tps_test_get_window (void)
   return window;
 }
 
+TpsState *
+tps_test_get_state (void)
+{
+  return tps_state_of (window);
+}
+
 void
 tps_test_action (const char *action, const char *target)
 {
@@ -134,7 +149,7 @@ tps_test_action (const char *action, const char *target)
 void
 tps_test_set_scenario (const char *model_id, ...)
 {
-  TpsState *state = tps_state_get_default ();
+  TpsState *state = tps_test_get_state ();
   TpsScenario scenario = *tps_state_get_scenario (state);
   va_list pairs;
 

@@ -14,12 +14,15 @@ void tps_window_test_init (int *argc, char ***argv);
 TpsWindow *tps_test_start (void);
 void tps_test_stop (void);
 TpsWindow *tps_test_get_window (void);
+TpsState *tps_test_get_state (void);
 
 /* Stops and starts it, keeping what it has stored. */
 TpsWindow *tps_test_restart (void);
 
 /* Runs the main loop until no worker is busy and the window is drawn. */
 void tps_test_settle (void);
+/* For work that is meant not to end. */
+void tps_test_ignore_workers (gboolean ignore);
 
 /* Settles until the condition holds, and fails if it never does. */
 #define tps_test_wait_until(condition)                                                             \

@@ -35,9 +35,9 @@ tour (const char *setting)
   TpsBuild own;
 
   tps_test_start ();
-  g_assert_true (tps_build_parse (tps_state_get_catalog (tps_state_get_default ()), "RTX 3060 12GB",
-                                  &own, NULL));
-  tps_state_set_own_build (tps_state_get_default (), &own);
+  g_assert_true (
+      tps_build_parse (tps_state_get_catalog (tps_test_get_state ()), "RTX 3060 12GB", &own, NULL));
+  tps_state_set_own_build (tps_test_get_state (), &own);
   tps_test_action ("win.compare-add", "nvidia-geforce-rtx-3090");
   tps_test_action ("win.compare-add", "amd-ryzen-ai-max-plus-395-radeon-8060s-128gb");
   tps_test_action ("win.shortlist-add", "2x nvidia-geforce-rtx-3090");

@@ -379,7 +379,7 @@ test_awkward_quotes (void)
   tps_test_choose ("Decimal Mark", "Comma: 1.234,50");
   tps_test_assert_shows (TPS_TYPE_QUOTE_ROW, NULL, "€1850");
   tps_test_click ("Cancel");
-  g_assert_false (tps_store_exists (tps_state_get_store (tps_state_get_default ())));
+  g_assert_false (tps_store_exists (tps_state_get_store (tps_test_get_state ())));
   tps_test_stop ();
 }
 

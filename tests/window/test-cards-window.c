@@ -137,8 +137,7 @@ test_remembered (void)
   g_assert_cmpint (gdk_surface_get_width (gtk_native_get_surface (GTK_NATIVE (window))), ==, 1100);
   assert_on_screen ("20000");
   assert_on_screen ("Cache Type: q8_0");
-  g_assert_cmpstr (tps_state_get_scenario (tps_state_get_default ())->min_quant->name, ==,
-                   "Q5_K_M");
+  g_assert_cmpstr (tps_state_get_scenario (tps_test_get_state ())->min_quant->name, ==, "Q5_K_M");
   tps_test_stop ();
 }
 
@@ -219,7 +218,7 @@ test_every_setting_has_a_row (void)
   const TpsScenario *scenario;
 
   tps_test_start ();
-  scenario = tps_state_get_scenario (tps_state_get_default ());
+  scenario = tps_state_get_scenario (tps_test_get_state ());
   tps_test_click ("Offload");
   tps_test_click ("Software");
   tps_test_click ("Workload");

@@ -30,7 +30,7 @@ test_remedy_in_one_click (void)
   tps_test_look ("estimate-missing");
 
   tps_test_click ("Store the cache as q8_0");
-  tps_test_wait_until (tps_state_get_scenario (tps_state_get_default ())->kv_type == TPS_KV_Q8_0);
+  tps_test_wait_until (tps_state_get_scenario (tps_test_get_state ())->kv_type == TPS_KV_Q8_0);
   tps_test_settle ();
   running = dup_dialog_text ();
   tps_assert_contains (running, speed);

@@ -12,13 +12,13 @@
 static const char *
 get_model_name (void)
 {
-  return tps_model_get_name (tps_state_get_model (tps_state_get_default ()));
+  return tps_model_get_name (tps_state_get_model (tps_test_get_state ()));
 }
 
 static TpsCatalog *
 get_catalog (void)
 {
-  return tps_state_get_catalog (tps_state_get_default ());
+  return tps_state_get_catalog (tps_test_get_state ());
 }
 
 static char *
@@ -150,7 +150,7 @@ test_drops (void)
   wait_for (ADW_TYPE_ALERT_DIALOG);
   tps_test_assert_shows (ADW_TYPE_ALERT_DIALOG, NULL, "broken.gguf");
   tps_test_close_dialog ();
-  g_assert_false (tps_store_exists (tps_state_get_store (tps_state_get_default ())));
+  g_assert_false (tps_store_exists (tps_state_get_store (tps_test_get_state ())));
 
   tps_test_drop (folder);
   tps_test_wait_until (tps_test_try_find (ADW_TYPE_ALERT_DIALOG, "Imported with Remarks") != NULL);
@@ -181,10 +181,12 @@ test_hub (void)
   tps_test_wait_until (g_str_equal (get_model_name (), "tiny"));
 
   tps_test_action ("win.import-hub", NULL);
+  tps_test_ignore_workers (TRUE);
   tps_test_type ("repository", "silent/tiny\n");
   tps_test_wait_until (tps_test_try_find (GTK_TYPE_PROGRESS_BAR, NULL) != NULL);
   tps_test_look ("progress");
   tps_test_click ("Cancel");
+  tps_test_ignore_workers (FALSE);
   tps_test_wait_until (tps_test_try_find (ADW_TYPE_DIALOG, NULL) == NULL);
   g_assert_cmpuint (tps_test_count_own ("models"), ==, 1);
   tps_test_stop ();
@@ -210,7 +212,7 @@ test_this_machine (void)
   tps_test_look ("this-machine");
   tps_test_click ("Use");
   tps_test_restart ();
-  g_assert_true (tps_state_get_own_build (tps_state_get_default (), &own));
+  g_assert_true (tps_state_get_own_build (tps_test_get_state (), &own));
   g_assert_cmpuint (tps_build_card_count (&own), ==, 1);
   g_assert_cmpfloat (own.parts[0].card->reported_usable_gib, ==, 11.75);
 

@@ -106,8 +106,7 @@ test_hobbyists_job (void)
   start ("qwen3-30b-a3b-instruct-2507", "64k");
   tab_to (ADW_TYPE_COMBO_ROW, "Minimum Quality");
   press ("Return Home Down Down Down Return");
-  g_assert_cmpstr (tps_state_get_scenario (tps_state_get_default ())->min_quant->name, ==,
-                   "Q4_K_M");
+  g_assert_cmpstr (tps_state_get_scenario (tps_test_get_state ())->min_quant->name, ==, "Q4_K_M");
 
   press ("alt+3 ctrl+f");
   enter ("rtx 3090");
@@ -119,7 +118,7 @@ test_hobbyists_job (void)
   enter ("5060 ti 16gb");
   tab_to (GTK_TYPE_BUTTON, "Apply");
   press ("space");
-  tps_test_wait_until (tps_state_get_scenario (tps_state_get_default ())->kv_type == TPS_KV_Q8_0);
+  tps_test_wait_until (tps_state_get_scenario (tps_test_get_state ())->kv_type == TPS_KV_Q8_0);
   tps_test_settle ();
   tps_test_assert_shows (TPS_TYPE_COMPARE_TILE, "GeForce RTX 3090", "$750");
 
@@ -150,8 +149,8 @@ test_companys_job (void)
   unfold ("Software");
   tab_to (ADW_TYPE_COMBO_ROW, "Runtime");
   press ("Return Down Return");
-  g_assert_cmpint (tps_state_get_scenario (tps_state_get_default ())->users, ==, 20);
-  g_assert_cmpstr (tps_state_get_scenario (tps_state_get_default ())->runtime->id, ==, "server");
+  g_assert_cmpint (tps_state_get_scenario (tps_test_get_state ())->users, ==, 20);
+  g_assert_cmpstr (tps_state_get_scenario (tps_test_get_state ())->runtime->id, ==, "server");
 
   press ("ctrl+o");
   tps_test_answer_file_dialog (quotes);

@@ -249,7 +249,7 @@ test_users_entry (void)
   TpsCatalog *catalog;
 
   tps_test_start ();
-  catalog = tps_state_get_catalog (tps_state_get_default ());
+  catalog = tps_state_get_catalog (tps_test_get_state ());
   record = *tps_card_get_record (tps_catalog_find_card (catalog, RTX_3060));
   record.spec.id = "mine";
   record.name = "R&D <b>card";
@@ -270,7 +270,7 @@ test_record_stays_text (void)
   TpsCatalog *catalog;
 
   tps_test_start ();
-  catalog = tps_state_get_catalog (tps_state_get_default ());
+  catalog = tps_state_get_catalog (tps_test_get_state ());
   record = *tps_model_get_record (tps_catalog_find_model (catalog, "gpt-4-mar-2023"));
   record.spec.id = "mine";
   record.name = record.organisation = record.task = record.base_model = record.link = "<i>AT&T";

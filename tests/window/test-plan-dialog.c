@@ -56,19 +56,19 @@ static void
 test_adds_to_the_comparison (void)
 {
   open_planner ();
-  g_assert_cmpfloat (tps_plan_dialog_get_target_tps (tps_test_get_window ()), ==, 25);
+  g_assert_cmpfloat (tps_plan_dialog_get_target_tps (TPS_SHELL (tps_test_get_window ())), ==, 25);
   tps_test_click ("Add to Comparison");
-  g_assert_cmpstr (tps_state_get_compared (tps_state_get_default ())[0], ==,
+  g_assert_cmpstr (tps_state_get_compared (tps_test_get_state ())[0], ==,
                    g_variant_get_string (gtk_actionable_get_action_target_value (
                                              tps_test_find (TPS_TYPE_PLAN_LIST_ROW, NULL)),
                                          NULL));
   tps_test_assert_shows (TPS_TYPE_PLAN_DIALOG, NULL, "is in the comparison");
   tps_test_click ("Add to Comparison");
-  g_assert_null (tps_state_get_compared (tps_state_get_default ())[0]);
+  g_assert_null (tps_state_get_compared (tps_test_get_state ())[0]);
 
   tps_test_click ("Compare");
   tps_test_wait_until (tps_test_try_find (TPS_TYPE_PLAN_DIALOG, NULL) == NULL);
-  g_assert_true (isnan (tps_plan_dialog_get_target_tps (tps_test_get_window ())));
+  g_assert_true (isnan (tps_plan_dialog_get_target_tps (TPS_SHELL (tps_test_get_window ()))));
   tps_test_stop ();
 }
 

@@ -3,7 +3,7 @@
 
 #include "tps-filter-choices.h"
 #include "tps-labels.h"
-#include "tps-state.h"
+#include "tps-shell.h"
 #include "tps-units.h"
 
 #include <glib/gi18n.h>
@@ -49,8 +49,7 @@ list_memory_steps (AdwComboRow *row)
 static void
 list_new_vendors (TpsCardsFilters *self)
 {
-  g_autoptr (GPtrArray) cards =
-      tps_catalog_dup_cards (tps_state_get_catalog (tps_state_get_default ()));
+  g_autoptr (GPtrArray) cards = tps_catalog_dup_cards (tps_state_get_catalog (tps_state_of (self)));
   g_autoptr (GPtrArray) vendors = tps_list_vendors (cards);
 
   for (guint i = 0; i < vendors->len; i++)

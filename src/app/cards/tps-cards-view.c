@@ -5,7 +5,6 @@
 #include "tps-explanation.h"
 #include "tps-result-table.h"
 #include "tps-save.h"
-#include "tps-state.h"
 #include "tps-summary.h"
 #include "tps-tile.h"
 #include "tps-units.h"
@@ -18,6 +17,7 @@ struct _TpsCardsView
 {
   AdwBin parent_instance;
 
+  TpsState *state;
   TpsTile *count_tile;
   TpsTile *smallest_tile;
   TpsTile *fastest_tile;
@@ -78,7 +78,7 @@ static void
 request_sweep (gpointer view)
 {
   TpsCardsView *self = view;
-  Request request = { tps_state_take_snapshot (tps_state_get_default (), FALSE), get_count (self) };
+  Request request = { tps_state_take_snapshot (self->state, FALSE), get_count (self) };
 
   tps_worker_submit (self->worker, g_memdup2 (&request, sizeof request));
 }
@@ -148,7 +148,7 @@ dup_advice (TpsCardsView *self, const TpsSummary *summary)
 
       if (!tps_obstacle_is_a_setting (result->estimate.obstacle))
         continue;
-      reason = tps_explain_fit (result, tps_state_get_scenario (tps_state_get_default ()));
+      reason = tps_explain_fit (result, tps_state_get_scenario (self->state));
       return g_markup_escape_text (reason, -1);
     }
   return g_strdup (_ ("Try a shorter context, a lower minimum quality, or more than one card"));
@@ -377,7 +377,6 @@ tps_cards_view_init (TpsCardsView *self)
 {
   static const TpsJob job = { sweep, take_results, tps_snapshot_free,
                               (GDestroyNotify) g_array_unref };
-  TpsState *state = tps_state_get_default ();
 
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "view.export", FALSE);
@@ -387,16 +386,26 @@ tps_cards_view_init (TpsCardsView *self)
   tps_result_table_set_row_menu (self->table, create_row_menu);
   tps_result_table_attach_sort_menu (self->table, self->sort_button);
   g_object_set (self->table, "order", "decode_tps", NULL);
-  g_settings_bind (tps_state_get_settings (state), "cards-sort", self->table, "order",
-                   G_SETTINGS_BIND_DEFAULT | G_SETTINGS_BIND_NO_SENSITIVITY);
-
-  g_settings_bind (tps_state_get_settings (state), "cards-chart", self->chart_button, "active",
-                   G_SETTINGS_BIND_DEFAULT | G_SETTINGS_BIND_NO_SENSITIVITY);
 
   self->worker = tps_worker_new (&job, self);
   g_object_bind_property (self->worker, "slow", self->busy_box, "visible", G_BINDING_SYNC_CREATE);
   g_object_bind_property (self->worker, "slow", self->match_label, "visible",
                           G_BINDING_INVERT_BOOLEAN);
   g_object_bind_property (self->worker, "slow", self->stack, "sensitive", G_BINDING_INVERT_BOOLEAN);
+}
+
+GtkWidget *
+tps_cards_view_new (TpsState *state)
+{
+  TpsCardsView *self = g_object_new (TPS_TYPE_CARDS_VIEW, NULL);
+
+  self->state = state;
+  g_settings_bind (tps_state_get_settings (state), "cards-sort", self->table, "order",
+                   G_SETTINGS_BIND_DEFAULT | G_SETTINGS_BIND_NO_SENSITIVITY);
+
+  g_settings_bind (tps_state_get_settings (state), "cards-chart", self->chart_button, "active",
+                   G_SETTINGS_BIND_DEFAULT | G_SETTINGS_BIND_NO_SENSITIVITY);
+  tps_result_table_tick_compared (self->table, state);
   tps_state_follow (state, "changed", self, request_sweep);
+  return GTK_WIDGET (self);
 }

@@ -3,7 +3,7 @@
 
 #include "tps-chart-view.h"
 #include "tps-comparison-charts.h"
-#include "tps-state.h"
+#include "tps-shell.h"
 
 #include <glib/gi18n.h>
 
@@ -22,7 +22,7 @@ show_card (GtkWidget *self, const char *build_id)
 {
   TpsBuild build;
 
-  if (tps_build_from_id (tps_state_get_catalog (tps_state_get_default ()), build_id, &build))
+  if (tps_build_from_id (tps_state_get_catalog (tps_state_of (self)), build_id, &build))
     gtk_widget_activate_action (self, "win.show-card", "s", build.parts[0].card->id);
 }
 
@@ -56,7 +56,7 @@ tps_value_chart_page_init (TpsValueChartPage *self)
 void
 tps_value_chart_page_set (TpsValueChartPage *self, GPtrArray *results)
 {
-  TpsState *state = tps_state_get_default ();
+  TpsState *state = tps_state_of (self);
   const char *currency = tps_price_book_get_currency (tps_state_get_prices (state));
   guint n_unpriced;
   g_autoptr (TpsChart) chart =

@@ -4,7 +4,6 @@
 #include "tps-chart-canvas.h"
 #include "tps-chart-file.h"
 #include "tps-save.h"
-#include "tps-window.h"
 
 #include <glib/gi18n.h>
 
@@ -46,24 +45,30 @@ on_activated (TpsChartView *self, const char *id)
   g_signal_emit (self, activated_signal, 0, id);
 }
 
+static GBytes *
+draw_svg (gpointer chart, GError **error)
+{
+  return tps_chart_to_picture (chart, TPS_PICTURE_SVG, error);
+}
+
+static GBytes *
+draw_png (gpointer chart, GError **error)
+{
+  return tps_chart_to_picture (chart, TPS_PICTURE_PNG, error);
+}
+
 static void
 save (GtkWidget *widget, const char *action, GVariant *extension)
 {
   TpsChart *chart = tps_chart_view_get_chart (TPS_CHART_VIEW (widget));
   const char *suffix = g_variant_get_string (extension, NULL);
-  g_autoptr (GError) error = NULL;
+  g_autofree char *name = NULL;
 
   if (chart == NULL)
     return;
-
-  g_autofree char *name = g_strjoin (".", tps_chart_get_title (chart), suffix, NULL);
-  g_autoptr (GBytes) picture = tps_chart_to_picture (
-      chart, g_str_equal (suffix, "svg") ? TPS_PICTURE_SVG : TPS_PICTURE_PNG, &error);
-
-  if (picture != NULL)
-    tps_save_bytes (widget, name, picture);
-  else
-    tps_window_show_error (tps_window_of (widget), _ ("Could Not Save the Chart"), error);
+  name = g_strjoin (".", tps_chart_get_title (chart), suffix, NULL);
+  tps_save (widget, name, g_str_equal (suffix, "svg") ? draw_svg : draw_png, tps_chart_ref (chart),
+            (GDestroyNotify) tps_chart_unref);
 }
 
 static void

@@ -1,8 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "tps-compare-actions.h"
 
-#include "tps-state.h"
-
 #include <glib/gi18n.h>
 
 static void
@@ -14,17 +12,17 @@ link_to_comparison (AdwToast *toast)
 gboolean
 tps_compare_add (gpointer widget, const char *build_id)
 {
-  if (tps_state_set_is_compared (tps_state_get_default (), build_id, TRUE))
+  if (tps_state_set_is_compared (tps_state_of (widget), build_id, TRUE))
     return TRUE;
-  link_to_comparison (tps_window_toast (
-      tps_window_of (widget), _ ("Up to %d builds can be compared at once"), TPS_MAX_COMPARED));
+  link_to_comparison (
+      tps_toast (widget, _ ("Up to %d builds can be compared at once"), TPS_MAX_COMPARED));
   return FALSE;
 }
 
 void
 tps_compare_replace (gpointer widget, const char *old_id, const TpsBuild *build)
 {
-  TpsState *state = tps_state_get_default ();
+  TpsState *state = tps_state_of (widget);
   g_auto (GStrv) ids = g_strdupv ((char **) tps_state_get_compared (state));
   g_autofree char *baseline =
       g_settings_get_string (tps_state_get_settings (state), "compare-baseline");
@@ -32,8 +30,7 @@ tps_compare_replace (gpointer widget, const char *old_id, const TpsBuild *build)
 
   if (g_strv_contains (tps_state_get_compared (state), new_id))
     {
-      tps_window_toast (tps_window_of (widget), _ ("%s is in the comparison"),
-                        tps_build_get_name (build));
+      tps_toast (widget, _ ("%s is in the comparison"), tps_build_get_name (build));
       return;
     }
   for (char **id = ids; *id != NULL; id++)
@@ -49,26 +46,26 @@ tps_build_extend (gpointer widget, TpsBuild *build, TpsCard *card)
 {
   if (tps_build_add (build, tps_card_get_spec (card), 1))
     return TRUE;
-  tps_window_toast (tps_window_of (widget), _ ("A build holds up to %d cards of up to %d kinds"),
-                    TPS_BUILD_MAX_CARDS, TPS_BUILD_MAX_PARTS);
+  tps_toast (widget, _ ("A build holds up to %d cards of up to %d kinds"), TPS_BUILD_MAX_CARDS,
+             TPS_BUILD_MAX_PARTS);
   return FALSE;
 }
 
 static void
-add (GSimpleAction *action, GVariant *id, gpointer window)
+add (GSimpleAction *action, GVariant *id, gpointer shell)
 {
   TpsBuild build;
 
-  if (tps_build_from_id (tps_state_get_catalog (tps_state_get_default ()),
+  if (tps_build_from_id (tps_state_get_catalog (tps_state_of (shell)),
                          g_variant_get_string (id, NULL), &build)
-      && tps_compare_add (window, tps_build_get_id (&build)))
+      && tps_compare_add (shell, tps_build_get_id (&build)))
     link_to_comparison (
-        tps_window_toast (window, _ ("%s is in the comparison"), tps_build_get_name (&build)));
+        tps_toast (shell, _ ("%s is in the comparison"), tps_build_get_name (&build)));
 }
 
 void
-tps_compare_actions_install (TpsWindow *window)
+tps_compare_actions_install (TpsShell *shell)
 {
-  g_action_map_add_action_entries (G_ACTION_MAP (window),
-                                   &(GActionEntry){ "compare-add", add, "s" }, 1, window);
+  g_action_map_add_action_entries (G_ACTION_MAP (shell), &(GActionEntry){ "compare-add", add, "s" },
+                                   1, shell);
 }

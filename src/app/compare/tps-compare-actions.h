@@ -2,10 +2,10 @@
 #pragma once
 
 #include "tps-build-text.h"
-#include "tps-window.h"
+#include "tps-shell.h"
 
 /* Adds win.compare-add. */
-void tps_compare_actions_install (TpsWindow *window);
+void tps_compare_actions_install (TpsShell *shell);
 
 /* Adds a build to the comparison, or says in a toast that there is no room. */
 gboolean tps_compare_add (gpointer widget, const char *build_id);

@@ -1,8 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "tps-compare-job.h"
 
-#include "tps-state.h"
-
 G_STATIC_ASSERT (TPS_MAX_COMPARED == TPS_COMPARISON_MAX_BUILDS);
 
 typedef struct
@@ -12,9 +10,8 @@ typedef struct
 } Request;
 
 gpointer
-tps_compare_request_new (void)
+tps_compare_request_new (TpsState *state)
 {
-  TpsState *state = tps_state_get_default ();
   GSettings *settings = tps_state_get_settings (state);
   g_autofree char *baseline = g_settings_get_string (settings, "compare-baseline");
   g_autofree char *amount = NULL;

@@ -3,6 +3,7 @@
 
 #include "tps-comparison-charts.h"
 #include "tps-remedy.h"
+#include "tps-state.h"
 
 /* Comparing the chosen builds on the worker. */
 
@@ -16,7 +17,7 @@ typedef struct
 void tps_compared_free (gpointer data);
 
 /* Free it with tps_snapshot_free(). */
-gpointer tps_compare_request_new (void);
+gpointer tps_compare_request_new (TpsState *state);
 
 /* A TpsJob's `run`, which gives a TpsCompared. */
 gpointer tps_compare_request_run (gconstpointer data, GCancellable *cancellable);

@@ -71,14 +71,14 @@ take_one_away (GtkWidget *tile, const char *action, GVariant *parameter)
 static void
 make_baseline (GtkWidget *tile, const char *action, GVariant *parameter)
 {
-  g_settings_set_string (tps_state_get_settings (tps_state_get_default ()), "compare-baseline",
+  g_settings_set_string (tps_state_get_settings (tps_state_of (tile)), "compare-baseline",
                          tps_build_get_id (&TPS_COMPARE_TILE (tile)->build));
 }
 
 static void
 remove_build (GtkWidget *tile, const char *action, GVariant *parameter)
 {
-  tps_state_set_is_compared (tps_state_get_default (),
+  tps_state_set_is_compared (tps_state_of (tile),
                              tps_build_get_id (&TPS_COMPARE_TILE (tile)->build), FALSE);
 }
 

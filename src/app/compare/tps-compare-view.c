@@ -12,7 +12,6 @@
 #include "tps-picker.h"
 #include "tps-rows.h"
 #include "tps-save.h"
-#include "tps-state.h"
 #include "tps-support.h"
 #include "tps-worker.h"
 
@@ -22,6 +21,7 @@ struct _TpsCompareView
 {
   AdwBreakpointBin parent_instance;
 
+  TpsState *state;
   GtkStack *stack;
   GtkSwitch *same_quant_switch;
   GtkFlowBox *tile_box;
@@ -42,16 +42,11 @@ struct _TpsCompareView
 
 G_DEFINE_FINAL_TYPE (TpsCompareView, tps_compare_view, ADW_TYPE_BREAKPOINT_BIN)
 
-static GSettings *
-get_settings (void)
-{
-  return tps_state_get_settings (tps_state_get_default ());
-}
-
 static void
 request_comparison (gpointer self)
 {
-  tps_worker_submit (TPS_COMPARE_VIEW (self)->worker, tps_compare_request_new ());
+  tps_worker_submit (TPS_COMPARE_VIEW (self)->worker,
+                     tps_compare_request_new (TPS_COMPARE_VIEW (self)->state));
 }
 
 /* Tiles stay where they are, and so does the focus. */
@@ -89,7 +84,7 @@ apply_remedy (GtkWidget *view, const char *action, GVariant *parameter)
     tps_compare_replace (view, tps_build_get_id (&compared->comparison.results[build].build),
                          &remedy->build);
   else
-    tps_state_set_scenario (tps_state_get_default (), &remedy->scenario);
+    tps_state_set_scenario (TPS_COMPARE_VIEW (view)->state, &remedy->scenario);
 }
 
 static void
@@ -188,7 +183,7 @@ take_comparison (gpointer view, gpointer data)
 static void
 add_card (gpointer card, gpointer self)
 {
-  const char *const *compared = tps_state_get_compared (tps_state_get_default ());
+  const char *const *compared = tps_state_get_compared (TPS_COMPARE_VIEW (self)->state);
   TpsBuild build = tps_build_of_card (card, 1);
 
   while (g_strv_contains (compared, tps_build_get_id (&build))
@@ -212,7 +207,8 @@ save_tariff (TpsForm *form, gpointer unused, GError **error)
   if (!tps_form_get_money (form, TRUE, &tariff, error))
     return FALSE;
   amount = tps_money_to_decimal (tariff);
-  g_settings_set (get_settings (), "tariff", "(ss)", amount, tariff.currency);
+  g_settings_set (tps_state_get_settings (tps_state_of (form)), "tariff", "(ss)", amount,
+                  tariff.currency);
   return TRUE;
 }
 
@@ -284,16 +280,25 @@ tps_compare_view_init (TpsCompareView *self)
 {
   static const TpsJob job = { tps_compare_request_run, take_comparison, tps_snapshot_free,
                               tps_compared_free };
-  static const char *const setting_signals[] = { "changed::compare-baseline",
-                                                 "changed::compare-same-quant", "changed::tariff" };
 
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "view.export", FALSE);
   self->worker = tps_worker_new (&job, self);
-  g_settings_bind (get_settings (), "compare-same-quant", self->same_quant_switch, "active",
-                   G_SETTINGS_BIND_DEFAULT | G_SETTINGS_BIND_NO_SENSITIVITY);
+}
+
+GtkWidget *
+tps_compare_view_new (TpsState *state)
+{
+  static const char *const setting_signals[] = { "changed::compare-baseline",
+                                                 "changed::compare-same-quant", "changed::tariff" };
+  TpsCompareView *self = g_object_new (TPS_TYPE_COMPARE_VIEW, NULL);
+
+  self->state = state;
+  g_settings_bind (tps_state_get_settings (state), "compare-same-quant", self->same_quant_switch,
+                   "active", G_SETTINGS_BIND_DEFAULT | G_SETTINGS_BIND_NO_SENSITIVITY);
   for (guint i = 0; i < G_N_ELEMENTS (setting_signals); i++)
-    g_signal_connect_object (get_settings (), setting_signals[i], G_CALLBACK (request_comparison),
-                             self, G_CONNECT_SWAPPED);
-  tps_state_follow (tps_state_get_default (), "changed compared-changed", self, request_comparison);
+    g_signal_connect_object (tps_state_get_settings (state), setting_signals[i],
+                             G_CALLBACK (request_comparison), self, G_CONNECT_SWAPPED);
+  tps_state_follow (state, "changed compared-changed", self, request_comparison);
+  return GTK_WIDGET (self);
 }

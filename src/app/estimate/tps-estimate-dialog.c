@@ -9,7 +9,6 @@
 #include "tps-memory-chart.h"
 #include "tps-page.h"
 #include "tps-rows.h"
-#include "tps-state.h"
 #include "tps-tile.h"
 #include "tps-units.h"
 
@@ -22,6 +21,7 @@ struct _TpsEstimateDialog
 {
   AdwDialog parent_instance;
 
+  TpsState *state;
   AdwToastOverlay *toast_overlay;
   AdwWindowTitle *window_title;
   TpsTile *speed_tile;
@@ -99,7 +99,7 @@ apply_remedy (TpsEstimateDialog *self, GObject *button)
 
   gtk_widget_grab_focus (GTK_WIDGET (self->compare_button));
   self->build = remedy.build;
-  tps_state_set_scenario (tps_state_get_default (), &remedy.scenario);
+  tps_state_set_scenario (self->state, &remedy.scenario);
 }
 
 static void
@@ -150,7 +150,7 @@ show_figures (TpsEstimateDialog *self, const TpsResult *result, const TpsScenari
 static void
 show_measurements (TpsEstimateDialog *self, const TpsResult *result, const TpsScenario *scenario)
 {
-  TpsCatalog *catalog = tps_state_get_catalog (tps_state_get_default ());
+  TpsCatalog *catalog = tps_state_get_catalog (self->state);
   g_autoptr (GPtrArray) nearest = tps_measurements_nearest (
       catalog, self->model, &self->build, scenario, &result->estimate, N_MEASUREMENTS);
 
@@ -196,7 +196,7 @@ static void
 update (gpointer dialog)
 {
   TpsEstimateDialog *self = dialog;
-  TpsState *state = tps_state_get_default ();
+  TpsState *state = self->state;
   const TpsScenario *scenario = tps_state_get_scenario (state);
   TpsResult result =
       tps_result_of (self->model, &self->build, scenario, tps_state_get_prices (state));
@@ -293,29 +293,29 @@ tps_estimate_dialog_present (GtkWidget *parent, TpsModel *model, const TpsBuild 
 {
   TpsEstimateDialog *self = g_object_new (TPS_TYPE_ESTIMATE_DIALOG, NULL);
 
+  self->state = tps_state_of (parent);
   self->model = model;
   self->build = *build;
   /* Now, since the dialog takes its size before it is shown. */
   update (self);
-  g_signal_connect_object (tps_state_get_default (), "changed", G_CALLBACK (update), self,
-                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->state, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   adw_dialog_present (ADW_DIALOG (self), parent);
 }
 
 static void
-explain (GSimpleAction *action, GVariant *build_id, gpointer window)
+explain (GSimpleAction *action, GVariant *build_id, gpointer shell)
 {
-  TpsState *state = tps_state_get_default ();
+  TpsState *state = tps_state_of (shell);
   TpsBuild build;
 
   if (tps_build_from_id (tps_state_get_catalog (state), g_variant_get_string (build_id, NULL),
                          &build))
-    tps_estimate_dialog_present (window, tps_state_get_model (state), &build);
+    tps_estimate_dialog_present (shell, tps_state_get_model (state), &build);
 }
 
 void
-tps_estimate_dialog_install (TpsWindow *window)
+tps_estimate_dialog_install (TpsShell *shell)
 {
-  g_action_map_add_action_entries (G_ACTION_MAP (window),
-                                   &(GActionEntry){ "explain", explain, "s" }, 1, window);
+  g_action_map_add_action_entries (G_ACTION_MAP (shell), &(GActionEntry){ "explain", explain, "s" },
+                                   1, shell);
 }

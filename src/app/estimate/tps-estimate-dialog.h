@@ -2,7 +2,7 @@
 #pragma once
 
 #include "tps-result.h"
-#include "tps-window.h"
+#include "tps-shell.h"
 
 /* One estimate, opened: what fills the memory, what limits the speed, the measurements behind it,
  * and the command to run it or what would make it run. */
@@ -12,4 +12,4 @@ G_DECLARE_FINAL_TYPE (TpsEstimateDialog, tps_estimate_dialog, TPS, ESTIMATE_DIAL
 void tps_estimate_dialog_present (GtkWidget *parent, TpsModel *model, const TpsBuild *build);
 
 /* Adds win.explain (s build id), for the chosen model. */
-void tps_estimate_dialog_install (TpsWindow *window);
+void tps_estimate_dialog_install (TpsShell *shell);

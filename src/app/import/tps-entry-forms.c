@@ -5,7 +5,6 @@
 #include "tps-import-outcome.h"
 #include "tps-labels.h"
 #include "tps-pick-row.h"
-#include "tps-state.h"
 #include "tps-undo.h"
 
 #include <glib/gi18n.h>
@@ -59,9 +58,9 @@ static const Field card_fields[] = {
 };
 
 static TpsCatalog *
-get_catalog (void)
+get_catalog (gpointer widget)
 {
-  return tps_state_get_catalog (tps_state_get_default ());
+  return tps_state_get_catalog (tps_state_of (widget));
 }
 
 static void
@@ -162,36 +161,37 @@ static gboolean
 save_model (TpsForm *form, gpointer original, GError **error)
 {
   TpsModelEntry entry = *(TpsModelEntry *) original;
-  g_autoptr (TpsImport) import = tps_import_new (get_catalog ());
+  g_autoptr (TpsImport) import = tps_import_new (get_catalog (form));
 
   return read_record (form, model_fields, (SetField) tps_model_entry_set, &entry, error)
          && tps_import_model_entry (import, &entry, error)
-         && tps_finish_import (tps_window_of (form), import, error);
+         && tps_form_write (form, &tps_import_write, g_steal_pointer (&import));
 }
 
 static void
-present_model_form (GSimpleAction *action, GVariant *id, gpointer window)
+present_model_form (GSimpleAction *action, GVariant *id, gpointer shell)
 {
   TpsModel *model =
-      id != NULL ? tps_catalog_find_model (get_catalog (), g_variant_get_string (id, NULL)) : NULL;
+      id != NULL ? tps_catalog_find_model (get_catalog (shell), g_variant_get_string (id, NULL))
+                 : NULL;
   TpsModelEntry entry = model != NULL ? tps_model_entry_of (model) : tps_model_entry_blank ();
   TpsForm *form = tps_form_new (model != NULL ? _ ("Edit Model") : _ ("New Model"), _ ("_Save"),
                                 save_model, g_memdup2 (&entry, sizeof entry), g_free);
 
   add_fields (form, model_fields, entry.record.architecture_id == NULL);
   show_record (form, model_fields, &tps_model_schema, &entry.record);
-  tps_form_present (form, window);
+  tps_form_present (form, shell);
 }
 
 static gboolean
 save_card (TpsForm *form, gpointer original, GError **error)
 {
   TpsCardRecord record = *(TpsCardRecord *) original;
-  g_autoptr (TpsImport) import = tps_import_new (get_catalog ());
+  g_autoptr (TpsImport) import = tps_import_new (get_catalog (form));
 
   return read_record (form, card_fields, (SetField) tps_card_record_set, &record, error)
          && tps_import_card_record (import, &record, error)
-         && tps_finish_import (tps_window_of (form), import, error);
+         && tps_form_write (form, &tps_import_write, g_steal_pointer (&import));
 }
 
 static void
@@ -205,10 +205,11 @@ on_template_chosen (TpsPickRow *row, GParamSpec *property, TpsForm *form)
 }
 
 static void
-present_card_form (GSimpleAction *action, GVariant *id, gpointer window)
+present_card_form (GSimpleAction *action, GVariant *id, gpointer shell)
 {
-  TpsCard *card =
-      id != NULL ? tps_catalog_find_card (get_catalog (), g_variant_get_string (id, NULL)) : NULL;
+  TpsCard *card = id != NULL
+                      ? tps_catalog_find_card (get_catalog (shell), g_variant_get_string (id, NULL))
+                      : NULL;
   gboolean is_new =
       card == NULL || g_str_equal (g_action_get_name (G_ACTION (action)), "copy-card");
   TpsCardRecord *record = g_new (TpsCardRecord, 1);
@@ -230,7 +231,7 @@ present_card_form (GSimpleAction *action, GVariant *id, gpointer window)
                                G_CONNECT_DEFAULT);
       tps_pick_row_set (start_row, card);
     }
-  tps_form_present (form, window);
+  tps_form_present (form, shell);
 }
 
 static gboolean
@@ -245,55 +246,49 @@ restore_entries (TpsStore *store, gpointer entries, GError **error)
   return tps_entries_restore (store, entries, error);
 }
 
-static gboolean
-restore_and_choose_model (TpsStore *store, gpointer entries, GError **error)
+static void
+choose_model_again (TpsShell *shell, gpointer entries)
 {
-  const char *id = tps_model_get_id (((GPtrArray *) entries)->pdata[0]);
-  TpsModel *model;
-
-  if (!tps_entries_restore (store, entries, error))
-    return FALSE;
-  model = tps_catalog_find_model (get_catalog (), id);
-  if (model != NULL)
-    tps_state_set_model (tps_state_get_default (), model);
-  return TRUE;
+  gtk_widget_activate_action (GTK_WIDGET (shell), "win.set-model", "s",
+                              tps_model_get_id (((GPtrArray *) entries)->pdata[0]));
 }
 
 static void
-remove_with_undo (TpsWindow *window, gpointer entry, const char *name)
+remove_with_undo (TpsShell *shell, gpointer entry, const char *name)
 {
   static const TpsUndoable removal = { remove_entries, restore_entries,
                                        (GDestroyNotify) g_ptr_array_unref };
-  static const TpsUndoable removal_of_chosen = { remove_entries, restore_and_choose_model,
-                                                 (GDestroyNotify) g_ptr_array_unref };
-  gboolean is_chosen = entry == tps_state_get_model (tps_state_get_default ());
+  static const TpsUndoable removal_of_chosen = { remove_entries, restore_entries,
+                                                 (GDestroyNotify) g_ptr_array_unref,
+                                                 choose_model_again };
+  gboolean is_chosen = entry == tps_state_get_model (tps_state_of (shell));
   GPtrArray *entries = g_ptr_array_new ();
 
   g_ptr_array_add (entries, entry);
-  tps_change_with_undo (window, is_chosen ? &removal_of_chosen : &removal, entries,
+  tps_change_with_undo (shell, is_chosen ? &removal_of_chosen : &removal, entries,
                         g_strdup_printf (_ ("“%s” removed"), name));
 }
 
 static void
-remove_model (GSimpleAction *action, GVariant *id, gpointer window)
+remove_model (GSimpleAction *action, GVariant *id, gpointer shell)
 {
-  TpsModel *model = tps_catalog_find_model (get_catalog (), g_variant_get_string (id, NULL));
+  TpsModel *model = tps_catalog_find_model (get_catalog (shell), g_variant_get_string (id, NULL));
 
   if (model != NULL && tps_model_get_origin (model) == TPS_ORIGIN_USER)
-    remove_with_undo (window, model, tps_model_get_name (model));
+    remove_with_undo (shell, model, tps_model_get_name (model));
 }
 
 static void
-remove_card (GSimpleAction *action, GVariant *id, gpointer window)
+remove_card (GSimpleAction *action, GVariant *id, gpointer shell)
 {
-  TpsCard *card = tps_catalog_find_card (get_catalog (), g_variant_get_string (id, NULL));
+  TpsCard *card = tps_catalog_find_card (get_catalog (shell), g_variant_get_string (id, NULL));
 
   if (card != NULL && tps_card_get_origin (card) == TPS_ORIGIN_USER)
-    remove_with_undo (window, card, tps_card_get_name (card));
+    remove_with_undo (shell, card, tps_card_get_name (card));
 }
 
 void
-tps_entry_forms_install (TpsWindow *window)
+tps_entry_forms_install (TpsShell *shell)
 {
   static const GActionEntry actions[] = {
     { "add-model", present_model_form },     { "edit-model", present_model_form, "s" },
@@ -302,7 +297,7 @@ tps_entry_forms_install (TpsWindow *window)
     { "remove-card", remove_card, "s" }
   };
 
-  g_action_map_add_action_entries (G_ACTION_MAP (window), actions, G_N_ELEMENTS (actions), window);
-  tps_window_add_menu_item (window, TPS_MENU_ADD_MODELS, _ ("M_odel by Hand…"), "win.add-model");
-  tps_window_add_menu_item (window, TPS_MENU_ADD_CARDS, _ ("_Card by Hand…"), "win.add-card");
+  g_action_map_add_action_entries (G_ACTION_MAP (shell), actions, G_N_ELEMENTS (actions), shell);
+  tps_shell_add_menu_item (shell, TPS_MENU_ADD_MODELS, _ ("M_odel by Hand…"), "win.add-model");
+  tps_shell_add_menu_item (shell, TPS_MENU_ADD_CARDS, _ ("_Card by Hand…"), "win.add-card");
 }

@@ -2,7 +2,8 @@
 #pragma once
 
 #include "tps-import.h"
-#include "tps-window.h"
+#include "tps-write.h"
 
-/* Stores an import and tells the user what came of it. A single model becomes the chosen one. */
-gboolean tps_finish_import (TpsWindow *window, TpsImport *import, GError **error);
+/* Stores a TpsImport, which it takes, and tells the user what came of it. A single model becomes
+ * the chosen one. */
+extern const TpsWrite tps_import_write;

@@ -9,7 +9,6 @@
 #include "tps-own-run-text.h"
 #include "tps-pick-row.h"
 #include "tps-rows.h"
-#include "tps-state.h"
 #include "tps-undo.h"
 #include "tps-units.h"
 
@@ -23,22 +22,12 @@
 
 typedef struct
 {
+  TpsCatalog *catalog;
   TpsBenchFile *file;
   GArray *runs;
   GPtrArray *run_rows;
+  guint n_new; /* once they are stored */
 } Review;
-
-static TpsCatalog *
-get_catalog (void)
-{
-  return tps_state_get_catalog (tps_state_get_default ());
-}
-
-static TpsStore *
-get_store (void)
-{
-  return tps_state_get_store (tps_state_get_default ());
-}
 
 static TpsOwnRun *
 run_at (GArray *runs, guint index)
@@ -91,7 +80,7 @@ check_again (Review *review, guint index)
 
   run->build_id = run->build.n_parts > 0 ? tps_build_get_id (&run->build) : NULL;
   run->model_id = run->model != NULL ? tps_model_get_id (run->model) : NULL;
-  tps_own_run_check (run, get_catalog ());
+  tps_own_run_check (run, review->catalog);
   if (index < review->run_rows->len)
     show_run (review->run_rows->pdata[index], run);
 }
@@ -183,27 +172,40 @@ ask_for_model (TpsForm *form, Review *review, TpsOwnRun *run)
 }
 
 static gboolean
+write_runs (TpsStore *store, gpointer data, GError **error)
+{
+  Review *review = data;
+
+  return tps_own_runs_save (store, review->runs, &review->n_new, error);
+}
+
+static void
+announce_runs (TpsShell *shell, gpointer review)
+{
+  guint n_new = ((Review *) review)->n_new;
+
+  tps_toast_set_link (
+      tps_toast (shell, ngettext ("%u new run stored", "%u new runs stored", n_new), n_new),
+      _ ("_Show"), "win.measurements", NULL);
+}
+
+static gboolean
 store_runs (TpsForm *form, gpointer data, GError **error)
 {
-  const Review *review = data;
-  guint n_new;
+  static const TpsWrite write = { write_runs, announce_runs };
+  Review *review = data;
 
   for (guint i = 0; i < review->runs->len; i++)
     if (run_at (review->runs, i)->build.n_parts == 0 || run_at (review->runs, i)->model == NULL)
       return tps_fail (error, TPS_ERROR_USAGE, _ ("Choose the card and the model that ran"));
-  if (!tps_own_runs_save (get_store (), review->runs, &n_new, error))
-    return FALSE;
-  tps_toast_set_link (tps_window_toast (tps_window_of (form),
-                                        ngettext ("%u new run stored", "%u new runs stored", n_new),
-                                        n_new),
-                      _ ("_Show"), "win.measurements", NULL);
-  return TRUE;
+  return tps_form_write (form, &write, review);
 }
 
 void
-tps_open_bench (TpsWindow *window, const char *path)
+tps_open_bench (TpsShell *shell, const char *path)
 {
   g_autoptr (GError) error = NULL;
+  TpsCatalog *catalog = tps_state_get_catalog (tps_state_of (shell));
   TpsBenchFile *file = tps_bench_file_read (path, &error);
   Review *review;
   TpsForm *form;
@@ -211,11 +213,11 @@ tps_open_bench (TpsWindow *window, const char *path)
 
   if (file == NULL)
     {
-      tps_window_show_error (window, _ ("Could Not Import"), error);
+      tps_show_error (shell, _ ("Could Not Import"), error);
       return;
     }
   review = g_memdup2 (
-      &(Review){ file, tps_bench_match (file, get_catalog (), NULL, NULL), g_ptr_array_new () },
+      &(Review){ catalog, file, tps_bench_match (file, catalog, NULL, NULL), g_ptr_array_new () },
       sizeof (Review));
   form = tps_form_new (_ ("Review Measurements"), _ ("_Import"), store_runs, review, review_free);
   page = tps_form_get_page (form);
@@ -237,7 +239,7 @@ tps_open_bench (TpsWindow *window, const char *path)
       show_run (review->run_rows->pdata[i], run_at (review->runs, i));
     }
   tps_row_page_add_rest (page, review->runs->len, MAX_RUN_ROWS);
-  tps_form_present (form, window);
+  tps_form_present (form, shell);
 }
 
 static gboolean
@@ -273,15 +275,24 @@ add_remove_button (AdwActionRow *row, const char *tooltip, const TpsOwnRun *runs
                       (GDestroyNotify) g_array_unref);
 }
 
+static gboolean
+enable_correction (TpsStore *store, gpointer card, GError **error)
+{
+  return tps_correction_set_enabled (store, tps_card_get_id (card), TRUE, error);
+}
+
+static gboolean
+disable_correction (TpsStore *store, gpointer card, GError **error)
+{
+  return tps_correction_set_enabled (store, tps_card_get_id (card), FALSE, error);
+}
+
 static void
 on_correction_switched (AdwSwitchRow *row, GParamSpec *property, TpsCard *card)
 {
-  TpsWindow *window = tps_window_of (row);
-  g_autoptr (GError) error = NULL;
+  static const TpsWrite enabling = { enable_correction }, disabling = { disable_correction };
 
-  if (!tps_correction_set_enabled (get_store (), tps_card_get_id (card),
-                                   adw_switch_row_get_active (row), &error))
-    tps_window_show_error (window, _ ("Could Not Save"), error);
+  tps_write (row, adw_switch_row_get_active (row) ? &enabling : &disabling, card);
 }
 
 static void
@@ -321,12 +332,13 @@ add_runs_of_build (TpsRowPage *page, const TpsOwnRun *runs, guint n_runs)
 }
 
 static void
-fill_measurements (TpsRowPage *page, const char *unused)
+fill_measurements (TpsRowPage *page, TpsState *state, const char *unused)
 {
   g_autoptr (GError) error = NULL;
-  g_autoptr (GArray) runs = tps_own_runs_load (get_store (), get_catalog (), &error);
+  g_autoptr (GArray) runs =
+      tps_own_runs_load (tps_state_get_store (state), tps_state_get_catalog (state), &error);
   g_autoptr (GArray) corrections =
-      runs != NULL ? tps_corrections_load (get_store (), runs, &error) : NULL;
+      runs != NULL ? tps_corrections_load (tps_state_get_store (state), runs, &error) : NULL;
 
   if (corrections == NULL)
     {
@@ -351,26 +363,26 @@ fill_measurements (TpsRowPage *page, const char *unused)
 }
 
 static void
-show_measurements (GSimpleAction *action, GVariant *parameter, gpointer window)
+show_measurements (GSimpleAction *action, GVariant *parameter, gpointer shell)
 {
-  tps_present_live_page (window, _ ("Your Measurements"), fill_measurements, NULL);
+  tps_present_live_page (shell, _ ("Your Measurements"), fill_measurements, NULL);
 }
 
 static void
-choose_file (GSimpleAction *action, GVariant *parameter, gpointer window)
+choose_file (GSimpleAction *action, GVariant *parameter, gpointer shell)
 {
-  tps_open_file (window, _ ("Import llama-bench Results"), "json jsonl csv md txt log",
+  tps_open_file (shell, _ ("Import llama-bench Results"), "json jsonl csv md txt log",
                  tps_open_bench);
 }
 
 void
-tps_bench_dialogs_install (TpsWindow *window)
+tps_bench_dialogs_install (TpsShell *shell)
 {
   static const GActionEntry actions[] = { { "import-bench", choose_file },
                                           { "measurements", show_measurements } };
 
-  g_action_map_add_action_entries (G_ACTION_MAP (window), actions, G_N_ELEMENTS (actions), window);
-  tps_window_add_menu_item (window, TPS_MENU_ADD_DATA, _ ("Results from _llama-bench…"),
-                            "win.import-bench");
-  tps_window_add_menu_item (window, TPS_MENU_MAIN, _ ("Your _Measurements"), "win.measurements");
+  g_action_map_add_action_entries (G_ACTION_MAP (shell), actions, G_N_ELEMENTS (actions), shell);
+  tps_shell_add_menu_item (shell, TPS_MENU_ADD_DATA, _ ("Results from _llama-bench…"),
+                           "win.import-bench");
+  tps_shell_add_menu_item (shell, TPS_MENU_MAIN, _ ("Your _Measurements"), "win.measurements");
 }

@@ -1,9 +1,9 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
-#include "tps-window.h"
+#include "tps-shell.h"
 
 /* Adds win.import-bench and win.measurements. */
-void tps_bench_dialogs_install (TpsWindow *window);
+void tps_bench_dialogs_install (TpsShell *shell);
 /* Shows llama-bench's output for review, and asks for what it leaves open. */
-void tps_open_bench (TpsWindow *window, const char *path);
+void tps_open_bench (TpsShell *shell, const char *path);

@@ -1,12 +1,11 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "tps-machine-dialog.h"
 
-#include "tps-errand.h"
 #include "tps-form.h"
 #include "tps-machine.h"
 #include "tps-pick-row.h"
+#include "tps-progress.h"
 #include "tps-rows.h"
-#include "tps-state.h"
 #include "tps-units.h"
 
 #include <glib/gi18n.h>
@@ -59,47 +58,47 @@ add_slot (TpsRowPage *page, const TpsMachine *machine, TpsSlot *slot)
 }
 
 static gboolean
-use_machine (TpsForm *form, gpointer machine, GError **error)
+store_parts (TpsStore *store, gpointer parts, GError **error)
 {
-  TpsState *state = tps_state_get_default ();
-  g_autoptr (GArray) parts = tps_machine_dup_parts (machine, error);
-  TpsBuild build;
+  return tps_machine_parts_save (store, parts, error);
+}
 
-  if (parts == NULL || !tps_machine_parts_save (tps_state_get_store (state), parts, error))
-    return FALSE;
-  build = tps_machine_parts_apply (parts, tps_state_get_catalog (state));
+static void
+own_parts (TpsShell *shell, gpointer parts)
+{
+  TpsState *state = tps_state_of (shell);
+  TpsBuild build = tps_machine_parts_apply (parts, tps_state_get_catalog (state));
+
   tps_state_set_own_build (state, &build);
-  tps_window_show_view (tps_window_of (form), "models");
-  return TRUE;
+  tps_show_view (shell, "models");
 }
 
 static gboolean
-probe (gpointer found, GCancellable *cancellable, GError **error)
+use_machine (TpsForm *form, gpointer machine, GError **error)
 {
-  *(TpsProbe **) found = tps_probe_new ();
-  return TRUE;
+  static const TpsWrite write = { store_parts, own_parts, (GDestroyNotify) g_array_unref };
+  GArray *parts = tps_machine_dup_parts (machine, error);
+
+  return parts != NULL && tps_form_write (form, &write, parts);
+}
+
+static gpointer
+probe (gconstpointer unused, GCancellable *cancellable)
+{
+  return tps_probe_new ();
 }
 
 static void
-free_found (gpointer found)
+offer_machine (gpointer shell, gpointer found)
 {
-  g_clear_pointer ((TpsProbe **) found, tps_probe_free);
-  g_free (found);
-}
-
-static void
-offer_machine (TpsWindow *window, gpointer found, const GError *unused)
-{
-  TpsState *state = tps_state_get_default ();
+  TpsState *state = tps_state_of (shell);
   g_autoptr (GArray) saved = tps_machine_parts_load (tps_state_get_store (state), NULL);
-  TpsMachine *machine =
-      tps_machine_new (g_steal_pointer ((TpsProbe **) found), tps_state_get_catalog (state), saved);
+  TpsMachine *machine = tps_machine_new (found, tps_state_get_catalog (state), saved);
   TpsForm *form;
 
   if (machine->n_slots == 0)
     {
-      tps_window_alert (window, _ ("No Graphics Card Found"),
-                        tps_machine_explain_absence (machine));
+      tps_alert (shell, _ ("No Graphics Card Found"), tps_machine_explain_absence (machine));
       tps_machine_free (machine);
       return;
     }
@@ -109,22 +108,22 @@ offer_machine (TpsWindow *window, gpointer found, const GError *unused)
     for (guint i = 0; i < machine->n_slots; i++)
       if (machine->slots[i].counts == counts)
         add_slot (tps_form_get_page (form), machine, &machine->slots[i]);
-  tps_form_present (form, window);
+  tps_form_present (form, shell);
 }
 
 static void
-detect (GSimpleAction *action, GVariant *parameter, gpointer window)
+detect (GSimpleAction *action, GVariant *parameter, gpointer shell)
 {
-  static const TpsErrand errand = { probe, offer_machine, free_found };
+  static const TpsJob job = { probe, offer_machine, NULL, (GDestroyNotify) tps_probe_free };
 
-  tps_errand_start (window, _ ("Looking for Graphics Cards"), &errand, g_new0 (TpsProbe *, 1));
+  tps_run_with_progress (shell, _ ("Looking for Graphics Cards"), &job, NULL, NULL);
 }
 
 void
-tps_machine_dialog_install (TpsWindow *window)
+tps_machine_dialog_install (TpsShell *shell)
 {
-  g_action_map_add_action_entries (G_ACTION_MAP (window), &(GActionEntry){ "this-machine", detect },
-                                   1, window);
-  tps_window_add_menu_item (window, TPS_MENU_ADD_CARDS, _ ("_Detect This Machine…"),
-                            "win.this-machine");
+  g_action_map_add_action_entries (G_ACTION_MAP (shell), &(GActionEntry){ "this-machine", detect },
+                                   1, shell);
+  tps_shell_add_menu_item (shell, TPS_MENU_ADD_CARDS, _ ("_Detect This Machine…"),
+                           "win.this-machine");
 }

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
-#include "tps-window.h"
+#include "tps-shell.h"
 
 /* Adds win.this-machine, which detects this machine's cards and offers them as the user's build. */
-void tps_machine_dialog_install (TpsWindow *window);
+void tps_machine_dialog_install (TpsShell *shell);

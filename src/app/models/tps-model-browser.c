@@ -7,7 +7,6 @@
 #include "tps-model-sweep.h"
 #include "tps-model-tables.h"
 #include "tps-save.h"
-#include "tps-state.h"
 #include "tps-units.h"
 #include "tps-worker.h"
 
@@ -17,6 +16,7 @@ struct _TpsModelBrowser
 {
   AdwBin parent_instance;
 
+  TpsState *state;
   GtkWidget *tile_box;
   TpsTile *first_tile;
   TpsTile *second_tile;
@@ -74,7 +74,7 @@ static void
 request_results (gpointer browser)
 {
   TpsModelBrowser *self = browser;
-  TpsState *state = tps_state_get_default ();
+  TpsState *state = self->state;
   TpsCatalog *catalog = tps_state_get_catalog (state);
   Request request = { tps_state_take_snapshot (state, TRUE), find_build (catalog, self->build_id),
                       find_build (catalog, self->upgrade_id) };
@@ -166,7 +166,7 @@ clear_filters (GtkWidget *widget, const char *action, GVariant *parameter)
 static void
 explain (GtkWidget *widget, const char *action, GVariant *model_id)
 {
-  TpsCatalog *catalog = tps_state_get_catalog (tps_state_get_default ());
+  TpsCatalog *catalog = tps_state_get_catalog (TPS_MODEL_BROWSER (widget)->state);
   TpsModel *model = tps_catalog_find_model (catalog, g_variant_get_string (model_id, NULL));
   TpsBuild build = g_array_index (TPS_MODEL_BROWSER (widget)->results, TpsResult, 0).build;
 
@@ -242,7 +242,14 @@ tps_model_browser_init (TpsModelBrowser *self)
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "view.export", FALSE);
   self->worker = tps_worker_new (&job, self);
   g_object_bind_property (self->worker, "slow", self->spinner, "visible", G_BINDING_SYNC_CREATE);
-  tps_state_follow (tps_state_get_default (), "changed", self, request_results);
+}
+
+void
+tps_model_browser_set_state (TpsModelBrowser *self, TpsState *state)
+{
+  self->state = state;
+  tps_model_filters_set_state (self->filters, state);
+  tps_state_follow (state, "changed", self, request_results);
 }
 
 void

@@ -2,7 +2,6 @@
 #include "tps-model-filters.h"
 
 #include "tps-filter-choices.h"
-#include "tps-state.h"
 #include "tps-units.h"
 
 #include <glib/gi18n.h>
@@ -17,6 +16,7 @@ struct _TpsModelFilters
 {
   GtkPopover parent_instance;
 
+  TpsState *state;
   AdwComboRow *task_row;
   AdwComboRow *min_size_row;
   AdwComboRow *max_size_row;
@@ -38,9 +38,9 @@ emit_changed (TpsModelFilters *self)
 }
 
 static GPtrArray *
-dup_models (void)
+dup_models (TpsModelFilters *self)
 {
-  return tps_catalog_dup_models (tps_state_get_catalog (tps_state_get_default ()));
+  return tps_catalog_dup_models (tps_state_get_catalog (self->state));
 }
 
 /* Only appends, so that the choice stays when the user adds a model of another organisation. */
@@ -50,7 +50,7 @@ list_new_organisations (TpsModelFilters *self)
   GtkStringList *choices = GTK_STRING_LIST (adw_combo_row_get_model (self->organisation_row));
   g_autoptr (GHashTable) listed = g_hash_table_new (g_str_hash, g_str_equal);
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
-  g_autoptr (GPtrArray) models = dup_models ();
+  g_autoptr (GPtrArray) models = dup_models (self);
   g_auto (GStrv) names = tps_list_organisations (models);
   guint n_listed = g_list_model_get_n_items (G_LIST_MODEL (choices));
   g_auto (GStrv) new_names = NULL;
@@ -98,14 +98,13 @@ tps_model_filters_class_init (TpsModelFiltersClass *klass)
 static void
 tps_model_filters_init (TpsModelFilters *self)
 {
-  g_autoptr (GPtrArray) models = dup_models ();
-  GtkStringList *tasks, *min_sizes, *max_sizes, *years;
+  GtkStringList *tasks, *min_sizes, *max_sizes;
 
   gtk_widget_init_template (GTK_WIDGET (self));
   tasks = tps_start_filter_choices (self->task_row);
   min_sizes = tps_start_filter_choices (self->min_size_row);
   max_sizes = tps_start_filter_choices (self->max_size_row);
-  years = tps_start_filter_choices (self->since_row);
+  tps_start_filter_choices (self->since_row);
   tps_start_filter_choices (self->organisation_row);
 
   for (const TpsTask *task = tps_tasks; task->id != NULL; task++)
@@ -115,6 +114,15 @@ tps_model_filters_init (TpsModelFilters *self)
       gtk_string_list_take (min_sizes, tps_format_parameters (size_steps[i]));
       gtk_string_list_take (max_sizes, tps_format_parameters (size_steps[i]));
     }
+}
+
+void
+tps_model_filters_set_state (TpsModelFilters *self, TpsState *state)
+{
+  g_autoptr (GPtrArray) models = tps_catalog_dup_models (tps_state_get_catalog (state));
+  GtkStringList *years = GTK_STRING_LIST (adw_combo_row_get_model (self->since_row));
+
+  self->state = state;
   for (guint i = 0; i < models->len; i++)
     self->newest_year = (int) fmax (self->newest_year, tps_model_get_year (models->pdata[i]));
   for (int age = 0; age < N_YEARS; age++)

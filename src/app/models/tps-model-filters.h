@@ -2,12 +2,14 @@
 #pragma once
 
 #include "tps-model-filter.h"
-
-#include <adwaita.h>
+#include "tps-shell.h"
 
 /* The popover of a list of models' filters. Signal: "changed". */
 #define TPS_TYPE_MODEL_FILTERS (tps_model_filters_get_type ())
 G_DECLARE_FINAL_TYPE (TpsModelFilters, tps_model_filters, TPS, MODEL_FILTERS, GtkPopover)
+
+/* Once, before it is shown. */
+void tps_model_filters_set_state (TpsModelFilters *self, TpsState *state);
 
 /* Without a search. Its texts last until the next change. */
 TpsModelFilter tps_model_filters_get (TpsModelFilters *self);

@@ -4,8 +4,7 @@
 #include "tps-compare-actions.h"
 #include "tps-model-browser.h"
 #include "tps-picker.h"
-#include "tps-state.h"
-#include "tps-window.h"
+#include "tps-shell.h"
 
 #include <glib/gi18n.h>
 
@@ -13,6 +12,7 @@ struct _TpsModelsView
 {
   AdwBin parent_instance;
 
+  TpsState *state;
   AdwSplitButton *own_button;
   GtkWidget *machine_button;
   GtkWidget *hint_label;
@@ -26,17 +26,16 @@ struct _TpsModelsView
 G_DEFINE_FINAL_TYPE (TpsModelsView, tps_models_view, ADW_TYPE_BIN)
 
 static gboolean
-get_own_build (TpsBuild *build)
+get_own_build (TpsModelsView *self, TpsBuild *build)
 {
-  return tps_state_get_own_build (tps_state_get_default (), build);
+  return tps_state_get_own_build (self->state, build);
 }
 
 static gboolean
 get_upgrade (TpsModelsView *self, TpsBuild *build)
 {
   return self->upgrade_id != NULL
-         && tps_build_from_id (tps_state_get_catalog (tps_state_get_default ()), self->upgrade_id,
-                               build);
+         && tps_build_from_id (tps_state_get_catalog (self->state), self->upgrade_id, build);
 }
 
 static void
@@ -44,7 +43,7 @@ refresh (gpointer view)
 {
   TpsModelsView *self = view;
   TpsBuild own, upgrade;
-  gboolean has_own = get_own_build (&own);
+  gboolean has_own = get_own_build (self, &own);
   gboolean has_upgrade = has_own && get_upgrade (self, &upgrade);
 
   adw_split_button_set_label (self->own_button,
@@ -78,7 +77,7 @@ choose_own (gpointer card, gpointer self)
 {
   TpsBuild build = tps_build_of_card (card, 1);
 
-  tps_state_set_own_build (tps_state_get_default (), &build);
+  tps_state_set_own_build (TPS_MODELS_VIEW (self)->state, &build);
 }
 
 static void
@@ -86,8 +85,8 @@ extend_own (gpointer card, gpointer self)
 {
   TpsBuild build;
 
-  if (get_own_build (&build) && tps_build_extend (self, &build, card))
-    tps_state_set_own_build (tps_state_get_default (), &build);
+  if (get_own_build (self, &build) && tps_build_extend (self, &build, card))
+    tps_state_set_own_build (TPS_MODELS_VIEW (self)->state, &build);
 }
 
 static void
@@ -103,7 +102,7 @@ upgrade_beside_own (gpointer card, gpointer self)
 {
   TpsBuild build;
 
-  if (get_own_build (&build) && tps_build_extend (self, &build, card))
+  if (get_own_build (self, &build) && tps_build_extend (self, &build, card))
     set_upgrade (self, &build);
 }
 
@@ -140,7 +139,7 @@ show_own (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   TpsBuild build;
 
-  if (get_own_build (&build))
+  if (get_own_build (TPS_MODELS_VIEW (widget), &build))
     gtk_widget_activate_action (widget, "win.show-card", "s", build.parts[0].card->id);
 }
 
@@ -148,7 +147,7 @@ static void
 clear_own (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   TPS_MODELS_VIEW (widget)->upgrade_id = NULL;
-  tps_state_set_own_build (tps_state_get_default (), NULL);
+  tps_state_set_own_build (TPS_MODELS_VIEW (widget)->state, NULL);
 }
 
 static void
@@ -201,6 +200,16 @@ static void
 tps_models_view_init (TpsModelsView *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+GtkWidget *
+tps_models_view_new (TpsState *state)
+{
+  TpsModelsView *self = g_object_new (TPS_TYPE_MODELS_VIEW, NULL);
+
+  self->state = state;
+  tps_model_browser_set_state (self->browser, state);
   refresh (self);
-  tps_state_follow (tps_state_get_default (), "changed own-build-changed", self, refresh);
+  tps_state_follow (state, "changed own-build-changed", self, refresh);
+  return GTK_WIDGET (self);
 }

@@ -5,7 +5,6 @@
 #include "tps-model-filter.h"
 #include "tps-model-page.h"
 #include "tps-model-sweep.h"
-#include "tps-state.h"
 
 struct _TpsPageRequest
 {
@@ -15,9 +14,8 @@ struct _TpsPageRequest
 };
 
 TpsPageRequest *
-tps_page_request_new (gpointer subject)
+tps_page_request_new (TpsState *state, gpointer subject)
 {
-  TpsState *state = tps_state_get_default ();
 
   TpsPageRequest *request = g_new0 (TpsPageRequest, 1);
 

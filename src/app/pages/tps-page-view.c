@@ -7,7 +7,6 @@
 #include "tps-model-page.h"
 #include "tps-page-job.h"
 #include "tps-result-table.h"
-#include "tps-state.h"
 #include "tps-worker.h"
 
 #include <glib/gi18n.h>
@@ -16,6 +15,7 @@ struct _TpsPageView
 {
   AdwBin parent_instance;
 
+  TpsState *state;
   GtkStack *stack;
   GtkLabel *title_label;
   GtkLabel *subtitle_label;
@@ -39,9 +39,9 @@ struct _TpsPageView
 G_DEFINE_FINAL_TYPE (TpsPageView, tps_page_view, ADW_TYPE_BIN)
 
 static gpointer
-find_subject (GType type, const char *id)
+find_subject (TpsState *state, GType type, const char *id)
 {
-  TpsCatalog *catalog = tps_state_get_catalog (tps_state_get_default ());
+  TpsCatalog *catalog = tps_state_get_catalog (state);
 
   return type == TPS_TYPE_CARD ? (gpointer) tps_catalog_find_card (catalog, id)
                                : (gpointer) tps_catalog_find_model (catalog, id);
@@ -91,7 +91,7 @@ static void
 request_page (gpointer view)
 {
   TpsPageView *self = view;
-  gpointer subject = find_subject (self->subject_type, self->id);
+  gpointer subject = find_subject (self->state, self->subject_type, self->id);
 
   if (subject == NULL)
     {
@@ -99,7 +99,7 @@ request_page (gpointer view)
       return;
     }
   show_buttons (self, subject);
-  tps_worker_submit (self->worker, tps_page_request_new (subject));
+  tps_worker_submit (self->worker, tps_page_request_new (self->state, subject));
 }
 
 static void
@@ -158,7 +158,8 @@ take_page (gpointer view, gpointer data)
   show_header (self, self->page);
   show_sections (self, old != NULL ? &old->root : &self->page->root, &self->page->root);
   gtk_stack_set_visible_child_name (
-      self->stack, find_subject (self->subject_type, self->id) != NULL ? "page" : "removed");
+      self->stack,
+      find_subject (self->state, self->subject_type, self->id) != NULL ? "page" : "removed");
   if (old == NULL && gtk_widget_get_mapped (GTK_WIDGET (self)))
     gtk_widget_child_focus (GTK_WIDGET (self), GTK_DIR_TAB_FORWARD);
 }
@@ -167,10 +168,10 @@ take_page (gpointer view, gpointer data)
 static void
 follow_chosen_model (TpsPageView *self)
 {
-  const char *id = tps_model_get_id (tps_state_get_model (tps_state_get_default ()));
+  const char *id = tps_model_get_id (tps_state_get_model (self->state));
 
   if (!g_str_equal (id, self->chosen_model_id) && gtk_widget_get_mapped (GTK_WIDGET (self))
-      && find_subject (TPS_TYPE_MODEL, self->chosen_model_id) != NULL)
+      && find_subject (self->state, TPS_TYPE_MODEL, self->chosen_model_id) != NULL)
     g_set_str (&self->id, id);
   self->chosen_model_id = id;
 }
@@ -194,9 +195,10 @@ static void
 explain (GtkWidget *widget, const char *action, GVariant *build_id)
 {
   TpsPageView *self = TPS_PAGE_VIEW (widget);
-  TpsState *state = tps_state_get_default ();
-  TpsModel *model = self->subject_type == TPS_TYPE_MODEL ? find_subject (TPS_TYPE_MODEL, self->id)
-                                                         : tps_state_get_model (state);
+  TpsState *state = self->state;
+  TpsModel *model = self->subject_type == TPS_TYPE_MODEL
+                        ? find_subject (self->state, TPS_TYPE_MODEL, self->id)
+                        : tps_state_get_model (state);
   TpsBuild build;
 
   if (tps_build_from_id (tps_state_get_catalog (state), g_variant_get_string (build_id, NULL),
@@ -208,59 +210,62 @@ static void
 use_model (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   choose_own_model (TPS_PAGE_VIEW (widget));
-  tps_window_show_view (tps_window_of (widget), "cards");
+  tps_show_view (widget, "cards");
 }
 
 static void
 own_card (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  TpsBuild build = tps_build_of_card (find_subject (TPS_TYPE_CARD, TPS_PAGE_VIEW (widget)->id), 1);
+  TpsBuild build = tps_build_of_card (
+      find_subject (TPS_PAGE_VIEW (widget)->state, TPS_TYPE_CARD, TPS_PAGE_VIEW (widget)->id), 1);
 
-  tps_state_set_own_build (tps_state_get_default (), &build);
-  tps_window_show_view (tps_window_of (widget), "models");
+  tps_state_set_own_build (TPS_PAGE_VIEW (widget)->state, &build);
+  tps_show_view (widget, "models");
 }
 
 static void
 list_models (GtkWidget *widget, const char *action, GVariant *id)
 {
-  TpsCard *card = find_subject (TPS_TYPE_CARD, g_variant_get_string (id, NULL));
+  TpsCard *card =
+      find_subject (TPS_PAGE_VIEW (widget)->state, TPS_TYPE_CARD, g_variant_get_string (id, NULL));
   /* Translators: a page's title; %s is a card. */
   g_autofree char *title = g_strdup_printf (_ ("Models on %s"), tps_card_get_name (card));
   TpsModelBrowser *browser = g_object_new (TPS_TYPE_MODEL_BROWSER, NULL);
 
+  tps_model_browser_set_state (browser, TPS_PAGE_VIEW (widget)->state);
   tps_model_browser_set_builds (browser, tps_card_get_id (card), NULL);
   tps_model_browser_hide_unfit (browser);
-  tps_window_push_page (tps_window_of (widget), title, GTK_WIDGET (browser));
+  tps_push_page (widget, title, GTK_WIDGET (browser));
 }
 
 static void
 on_link_opened (GObject *launcher, GAsyncResult *result, gpointer data)
 {
-  g_autoptr (TpsWindow) window = data;
+  g_autoptr (TpsShell) shell = data;
   g_autoptr (GError) error = NULL;
 
   if (!gtk_uri_launcher_launch_finish (GTK_URI_LAUNCHER (launcher), result, &error)
-      && gtk_widget_get_mapped (GTK_WIDGET (window)))
-    tps_window_show_error (window, _ ("Could Not Open the Link"), error);
+      && gtk_widget_get_mapped (GTK_WIDGET (shell)))
+    tps_show_error (shell, _ ("Could Not Open the Link"), error);
 }
 
 static void
 open_link (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   const char *address = g_variant_get_string (parameter, NULL);
-  TpsWindow *window = tps_window_of (widget);
+  TpsShell *shell = tps_shell_of (widget);
   g_autoptr (GtkUriLauncher) launcher = gtk_uri_launcher_new (address);
 
   if (tps_is_web_address (address))
-    gtk_uri_launcher_launch (launcher, GTK_WINDOW (window), NULL, on_link_opened,
-                             g_object_ref (window));
+    gtk_uri_launcher_launch (launcher, GTK_WINDOW (shell), NULL, on_link_opened,
+                             g_object_ref (shell));
 }
 
 static void
 copy_command (GtkWidget *widget, const char *action, GVariant *command)
 {
   gdk_clipboard_set_text (gtk_widget_get_clipboard (widget), g_variant_get_string (command, NULL));
-  tps_window_toast (tps_window_of (widget), "%s", _ ("Command copied"));
+  tps_toast (widget, "%s", _ ("Command copied"));
 }
 
 static void
@@ -331,22 +336,23 @@ tps_page_view_init (TpsPageView *self)
 }
 
 static void
-push_page (TpsWindow *window, GType type, const char *id)
+push_page (TpsShell *shell, GType type, const char *id)
 {
-  TpsState *state = tps_state_get_default ();
-  GtkWidget *showing = tps_window_get_showing (window);
-  gpointer subject = find_subject (type, id);
+  TpsState *state = tps_state_of (shell);
+  GtkWidget *showing = tps_shell_get_showing (shell);
+  gpointer subject = find_subject (state, type, id);
   TpsPageView *self;
 
   if (subject == NULL)
     {
-      tps_window_toast (window, _ ("“%s” is not in the catalogue"), id);
+      tps_toast (shell, _ ("“%s” is not in the catalogue"), id);
       return;
     }
   if (TPS_IS_PAGE_VIEW (showing) && TPS_PAGE_VIEW (showing)->subject_type == type
       && g_str_equal (TPS_PAGE_VIEW (showing)->id, id))
     return;
   self = g_object_new (TPS_TYPE_PAGE_VIEW, NULL);
+  self->state = state;
   self->subject_type = type;
   self->id = g_strdup (id);
   self->chosen_model_id = tps_model_get_id (tps_state_get_model (state));
@@ -354,28 +360,28 @@ push_page (TpsWindow *window, GType type, const char *id)
     g_signal_connect_object (state, "changed", G_CALLBACK (follow_chosen_model), self,
                              G_CONNECT_SWAPPED);
   tps_state_follow (state, "changed own-build-changed", self, request_page);
-  tps_window_push_page (
-      window, type == TPS_TYPE_CARD ? tps_card_get_name (subject) : tps_model_get_name (subject),
-      GTK_WIDGET (self));
+  tps_push_page (shell,
+                 type == TPS_TYPE_CARD ? tps_card_get_name (subject) : tps_model_get_name (subject),
+                 GTK_WIDGET (self));
 }
 
 static void
-show_card (GSimpleAction *action, GVariant *id, gpointer window)
+show_card (GSimpleAction *action, GVariant *id, gpointer shell)
 {
-  push_page (window, TPS_TYPE_CARD, g_variant_get_string (id, NULL));
+  push_page (shell, TPS_TYPE_CARD, g_variant_get_string (id, NULL));
 }
 
 static void
-show_model (GSimpleAction *action, GVariant *id, gpointer window)
+show_model (GSimpleAction *action, GVariant *id, gpointer shell)
 {
-  push_page (window, TPS_TYPE_MODEL, g_variant_get_string (id, NULL));
+  push_page (shell, TPS_TYPE_MODEL, g_variant_get_string (id, NULL));
 }
 
 void
-tps_pages_install (TpsWindow *window)
+tps_pages_install (TpsShell *shell)
 {
   static const GActionEntry actions[] = { { "show-card", show_card, "s" },
                                           { "show-model", show_model, "s" } };
 
-  g_action_map_add_action_entries (G_ACTION_MAP (window), actions, G_N_ELEMENTS (actions), window);
+  g_action_map_add_action_entries (G_ACTION_MAP (shell), actions, G_N_ELEMENTS (actions), shell);
 }

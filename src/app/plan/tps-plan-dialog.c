@@ -7,7 +7,6 @@
 #include "tps-rows.h"
 #include "tps-save.h"
 #include "tps-scenario-words.h"
-#include "tps-state.h"
 #include "tps-units.h"
 #include "tps-worker.h"
 
@@ -22,6 +21,7 @@ struct _TpsPlanDialog
 {
   AdwDialog parent_instance;
 
+  TpsState *state;
   AdwWindowTitle *window_title;
   TpsPlanForm *form;
   GtkLabel *outcome_label;
@@ -67,7 +67,7 @@ static void
 request_plan (gpointer dialog)
 {
   TpsPlanDialog *self = dialog;
-  TpsState *state = tps_state_get_default ();
+  TpsState *state = self->state;
   TpsModel *model = tps_state_get_model (state);
   Request request;
   g_autofree char *settings = tps_scenario_describe (model, tps_state_get_scenario (state));
@@ -91,8 +91,8 @@ static void
 append_rows (TpsPlanDialog *self, GtkListBox *list, GArray *rows, guint first, guint count)
 {
   for (guint i = first; i < MIN (first + count, rows->len); i++)
-    gtk_list_box_append (list,
-                         tps_plan_list_row_new (self->plan, &g_array_index (rows, TpsPlanRow, i)));
+    gtk_list_box_append (list, tps_plan_list_row_new (self->state, self->plan,
+                                                      &g_array_index (rows, TpsPlanRow, i)));
 }
 
 static void
@@ -200,8 +200,9 @@ export_plan (GtkWidget *dialog, const char *action, GVariant *parameter)
   g_autoptr (TpsSheet) sheet =
       tps_plan_to_sheet (TPS_PLAN_DIALOG (dialog)->plan, TRUE, TPS_SHEET_CSV);
   /* Translators: a file's name; %s is a model's name. */
-  g_autofree char *name = g_strdup_printf (
-      _ ("Builds for %s.csv"), tps_model_get_name (tps_state_get_model (tps_state_get_default ())));
+  g_autofree char *name =
+      g_strdup_printf (_ ("Builds for %s.csv"),
+                       tps_model_get_name (tps_state_get_model (TPS_PLAN_DIALOG (dialog)->state)));
 
   tps_save_sheet (dialog, name, sheet);
 }
@@ -252,14 +253,13 @@ tps_plan_dialog_init (TpsPlanDialog *self)
 
   self->worker = tps_worker_new (&job, self);
   gtk_widget_init_template (GTK_WIDGET (self));
-  tps_state_follow (tps_state_get_default (), "changed", self, request_plan);
 }
 
 static TpsPlanDialog *
-find_open_planner (TpsWindow *window)
+find_open_planner (TpsShell *shell)
 {
   g_autoptr (GListModel) dialogs =
-      adw_application_window_get_dialogs (ADW_APPLICATION_WINDOW (window));
+      adw_application_window_get_dialogs (ADW_APPLICATION_WINDOW (shell));
 
   for (guint i = 0; i < g_list_model_get_n_items (dialogs); i++)
     {
@@ -272,9 +272,9 @@ find_open_planner (TpsWindow *window)
 }
 
 double
-tps_plan_dialog_get_target_tps (TpsWindow *window)
+tps_plan_dialog_get_target_tps (TpsShell *shell)
 {
-  TpsPlanDialog *self = find_open_planner (window);
+  TpsPlanDialog *self = find_open_planner (shell);
 
   return self != NULL && self->plan != NULL && self->plan->target.min_speed_tps > 0
              ? self->plan->target.min_speed_tps
@@ -282,16 +282,23 @@ tps_plan_dialog_get_target_tps (TpsWindow *window)
 }
 
 static void
-present (GSimpleAction *action, GVariant *parameter, gpointer window)
+present (GSimpleAction *action, GVariant *parameter, gpointer shell)
 {
-  if (find_open_planner (window) == NULL)
-    adw_dialog_present (g_object_new (TPS_TYPE_PLAN_DIALOG, NULL), window);
+  TpsPlanDialog *self;
+
+  if (find_open_planner (shell) != NULL)
+    return;
+  self = g_object_new (TPS_TYPE_PLAN_DIALOG, NULL);
+  self->state = tps_state_of (shell);
+  tps_plan_form_set_state (self->form, self->state);
+  tps_state_follow (self->state, "changed", self, request_plan);
+  adw_dialog_present (ADW_DIALOG (self), shell);
 }
 
 void
-tps_plan_dialog_install (TpsWindow *window)
+tps_plan_dialog_install (TpsShell *shell)
 {
-  g_action_map_add_action_entries (G_ACTION_MAP (window), &(GActionEntry){ "plan", present }, 1,
-                                   window);
-  tps_window_add_menu_item (window, TPS_MENU_MAIN, _ ("_Find the Cheapest Build…"), "win.plan");
+  g_action_map_add_action_entries (G_ACTION_MAP (shell), &(GActionEntry){ "plan", present }, 1,
+                                   shell);
+  tps_shell_add_menu_item (shell, TPS_MENU_MAIN, _ ("_Find the Cheapest Build…"), "win.plan");
 }

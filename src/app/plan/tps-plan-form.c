@@ -4,7 +4,6 @@
 #include "tps-amount-text.h"
 #include "tps-currency.h"
 #include "tps-error.h"
-#include "tps-state.h"
 #include "tps-text.h"
 
 #include <glib/gi18n.h>
@@ -13,6 +12,7 @@ struct _TpsPlanForm
 {
   GtkBox parent_instance;
 
+  TpsState *state;
   AdwSpinRow *speed_row;
   GtkEditable *budget_row;
   AdwComboRow *currency_row;
@@ -26,12 +26,6 @@ G_DEFINE_FINAL_TYPE (TpsPlanForm, tps_plan_form, GTK_TYPE_BOX)
 
 static guint changed_signal;
 
-static GSettings *
-get_settings (void)
-{
-  return tps_state_get_settings (tps_state_get_default ());
-}
-
 static const char *
 get_currency (TpsPlanForm *self)
 {
@@ -42,7 +36,8 @@ get_currency (TpsPlanForm *self)
 static void
 on_changed (TpsPlanForm *self)
 {
-  g_settings_set_string (get_settings (), "plan-currency", get_currency (self));
+  g_settings_set_string (tps_state_get_settings (self->state), "plan-currency",
+                         get_currency (self));
   g_signal_emit (self, changed_signal, 0);
 }
 
@@ -64,9 +59,10 @@ offer_currency (GtkStringList *codes, const char *code)
 static void
 list_currencies (TpsPlanForm *self)
 {
-  const TpsPriceBook *prices = tps_state_get_prices (tps_state_get_default ());
+  const TpsPriceBook *prices = tps_state_get_prices (self->state);
   g_autoptr (GtkStringList) codes = gtk_string_list_new (NULL);
-  g_autofree char *last = g_settings_get_string (get_settings (), "plan-currency");
+  g_autofree char *last =
+      g_settings_get_string (tps_state_get_settings (self->state), "plan-currency");
   guint n_quotes, n_rates;
   const TpsQuote *quotes = tps_price_book_get_quotes (prices, NULL, &n_quotes);
   const TpsRate *rates = tps_price_book_get_rates (prices, &n_rates);
@@ -120,7 +116,7 @@ remember (TpsPlanForm *self, const char *key, gpointer row, const char *property
 {
   g_autofree char *signal = g_strconcat ("notify::", property, NULL);
 
-  g_settings_bind (get_settings (), key, row, property,
+  g_settings_bind (tps_state_get_settings (self->state), key, row, property,
                    G_SETTINGS_BIND_DEFAULT | G_SETTINGS_BIND_NO_SENSITIVITY);
   g_signal_connect_object (row, signal, G_CALLBACK (on_changed), self, G_CONNECT_SWAPPED);
 }
@@ -129,6 +125,12 @@ static void
 tps_plan_form_init (TpsPlanForm *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+void
+tps_plan_form_set_state (TpsPlanForm *self, TpsState *state)
+{
+  self->state = state;
   remember (self, "plan-speed", self->speed_row, "value");
   remember (self, "plan-budget", self->budget_row, "text");
   remember (self, "plan-power", self->power_row, "text");

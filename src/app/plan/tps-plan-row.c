@@ -4,7 +4,6 @@
 #include "tps-plan-words.h"
 #include "tps-power.h"
 #include "tps-rows.h"
-#include "tps-state.h"
 #include "tps-units.h"
 
 #include <glib/gi18n.h>
@@ -13,6 +12,7 @@ struct _TpsPlanListRow
 {
   GtkListBoxRow parent_instance;
 
+  TpsState *state;
   GtkLabel *name_label;
   GtkLabel *figures_label;
   GtkLabel *notes_label;
@@ -29,7 +29,7 @@ G_DEFINE_FINAL_TYPE (TpsPlanListRow, tps_plan_list_row, GTK_TYPE_LIST_BOX_ROW)
 static gboolean
 is_compared (TpsPlanListRow *self)
 {
-  return g_strv_contains (tps_state_get_compared (tps_state_get_default ()), self->build_id);
+  return g_strv_contains (tps_state_get_compared (self->state), self->build_id);
 }
 
 static void
@@ -42,7 +42,7 @@ static void
 on_compare_clicked (TpsPlanListRow *self)
 {
   if (is_compared (self))
-    tps_state_set_is_compared (tps_state_get_default (), self->build_id, FALSE);
+    tps_state_set_is_compared (self->state, self->build_id, FALSE);
   else
     gtk_widget_activate_action (GTK_WIDGET (self), "win.compare-add", "s", self->build_id);
   show_compared (self);
@@ -105,7 +105,7 @@ describe_figures (const TpsResult *result)
 }
 
 GtkWidget *
-tps_plan_list_row_new (const TpsPlan *plan, const TpsPlanRow *row)
+tps_plan_list_row_new (TpsState *state, const TpsPlan *plan, const TpsPlanRow *row)
 {
   TpsPlanListRow *self = g_object_new (TPS_TYPE_PLAN_LIST_ROW, NULL);
   const TpsResult *result = &row->result;
@@ -114,6 +114,7 @@ tps_plan_list_row_new (const TpsPlan *plan, const TpsPlanRow *row)
   g_autofree char *why = tps_plan_dup_why (plan, row);
   g_autofree char *price = tps_money_format (result->price.amount);
 
+  self->state = state;
   self->build_id = tps_build_get_id (&result->build);
   gtk_actionable_set_action_target (GTK_ACTIONABLE (self), "s", self->build_id);
   gtk_actionable_set_action_name (GTK_ACTIONABLE (self), "win.explain");
@@ -128,7 +129,7 @@ tps_plan_list_row_new (const TpsPlan *plan, const TpsPlanRow *row)
                 why != NULL ? why : _ ("The low end of its range misses the speed"), "visible",
                 why != NULL || tps_plan_low_end_misses (plan, row), NULL);
   show_compared (self);
-  g_signal_connect_object (tps_state_get_default (), "compared-changed", G_CALLBACK (show_compared),
-                           self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->state, "compared-changed", G_CALLBACK (show_compared), self,
+                           G_CONNECT_SWAPPED);
   return GTK_WIDGET (self);
 }

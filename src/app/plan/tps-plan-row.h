@@ -2,6 +2,7 @@
 #pragma once
 
 #include "tps-plan.h"
+#include "tps-state.h"
 
 #include <gtk/gtk.h>
 
@@ -9,4 +10,4 @@
 #define TPS_TYPE_PLAN_LIST_ROW (tps_plan_list_row_get_type ())
 G_DECLARE_FINAL_TYPE (TpsPlanListRow, tps_plan_list_row, TPS, PLAN_LIST_ROW, GtkListBoxRow)
 
-GtkWidget *tps_plan_list_row_new (const TpsPlan *plan, const TpsPlanRow *row);
+GtkWidget *tps_plan_list_row_new (TpsState *state, const TpsPlan *plan, const TpsPlanRow *row);

@@ -7,14 +7,13 @@
 #include "tps-field-text.h"
 #include "tps-form.h"
 #include "tps-prices.h"
-#include "tps-state.h"
 
 #include <glib/gi18n.h>
 
 const char *
-tps_offered_currency (void)
+tps_offered_currency (TpsState *state)
 {
-  const TpsPriceBook *prices = tps_state_get_prices (tps_state_get_default ());
+  const TpsPriceBook *prices = tps_state_get_prices (state);
   guint n_quotes;
 
   tps_price_book_get_quotes (prices, NULL, &n_quotes);
@@ -22,8 +21,15 @@ tps_offered_currency (void)
 }
 
 static gboolean
+store_price (TpsStore *store, gpointer quote, GError **error)
+{
+  return tps_prices_put (store, quote, error);
+}
+
+static gboolean
 save_price (TpsForm *form, gpointer data, GError **error)
 {
+  static const TpsWrite write = { store_price, NULL, g_free };
   TpsQuote quote = *(TpsQuote *) data;
   const char *typed_date = tps_form_get_text (form, "date");
   g_autofree char *date = NULL;
@@ -33,11 +39,11 @@ save_price (TpsForm *form, gpointer data, GError **error)
   if (typed_date != NULL
       && (date = tps_text_to_date (typed_date, &(TpsTextStyle){ 0 }, error)) == NULL)
     return tps_form_reject (form, "date");
-  quote.date = date;
+  quote.date = g_intern_string (date);
   quote.supplier = tps_form_get_text (form, "supplier");
   quote.used = tps_form_get_switch (form, "used");
   quote.note = tps_form_get_text (form, "note");
-  return tps_prices_put (tps_state_get_store (tps_state_get_default ()), &quote, error);
+  return tps_form_write (form, &write, g_memdup2 (&quote, sizeof quote));
 }
 
 void
@@ -51,7 +57,8 @@ tps_price_form_present (gpointer parent, const TpsQuote *quote)
                                 g_memdup2 (&kept, sizeof kept), g_free);
 
   tps_row_page_add_group (tps_form_get_page (form), quote->card_name, NULL);
-  tps_form_add_money (form, _ ("Price of One Card"), quote->amount, tps_offered_currency ());
+  tps_form_add_money (form, _ ("Price of One Card"), quote->amount,
+                      tps_offered_currency (tps_state_of (parent)));
   tps_form_add_switch (form, "used", _ ("Second-Hand"), quote->used);
   tps_row_page_add_group (tps_form_get_page (form), NULL, NULL);
   tps_form_add_text (form, "supplier", _ ("Supplier"), quote->supplier);
@@ -72,23 +79,37 @@ dup_rate_digits (const char *typed)
   return tps_decimal_write (units, TPS_MONEY_DECIMALS, 0);
 }
 
-static gboolean
-save_rate (TpsForm *form, gpointer data, GError **error)
+typedef struct
 {
-  const TpsRate *old = data;
-  TpsStore *store = tps_state_get_store (tps_state_get_default ());
+  const TpsRate *old; /* NULL for a new one */
+  TpsRate rate;
+} RateChange;
+
+static gboolean
+store_rate (TpsStore *store, gpointer data, GError **error)
+{
+  const RateChange *change = data;
+  g_autoptr (TpsTransaction) transaction = tps_store_begin (store, error);
+
+  return transaction != NULL
+         && (change->old == NULL
+             || tps_rates_remove (store, change->old->base, change->old->quote, error))
+         && tps_rates_put (store, &change->rate, error)
+         && tps_transaction_commit (transaction, error);
+}
+
+static gboolean
+save_rate (TpsForm *form, gpointer old, GError **error)
+{
+  static const TpsWrite write = { store_rate, NULL, g_free };
   const char *typed = tps_form_get_text (form, "rate");
   g_autofree char *digits = dup_rate_digits (typed != NULL ? typed : "");
-  g_autoptr (TpsTransaction) transaction = NULL;
-  TpsRate rate;
+  RateChange change = { old };
 
   if (!tps_rate_parse (tps_form_get_currency (form, "base"), tps_form_get_currency (form, "quote"),
-                       digits, &rate, error))
+                       digits, &change.rate, error))
     return tps_form_reject (form, "rate");
-  transaction = tps_store_begin (store, error);
-  return transaction != NULL
-         && (old == NULL || tps_rates_remove (store, old->base, old->quote, error))
-         && tps_rates_put (store, &rate, error) && tps_transaction_commit (transaction, error);
+  return tps_form_write (form, &write, g_memdup2 (&change, sizeof change));
 }
 
 void
@@ -102,7 +123,9 @@ tps_rate_form_present (gpointer parent, const TpsRate *rate)
   g_autofree char *digits =
       rate != NULL ? tps_localise_decimal (tps_decimal_write (rate->scaled, TPS_RATE_DECIMALS, 0))
                    : NULL;
-  const char *own = g_str_equal (tps_offered_currency (), "USD") ? "EUR" : tps_offered_currency ();
+  const char *own = g_str_equal (tps_offered_currency (tps_state_of (parent)), "USD")
+                        ? "EUR"
+                        : tps_offered_currency (tps_state_of (parent));
 
   /* Translators: three fields read as one sentence, "One Unit Of [USD] Is Worth [0.92] In [EUR]".
    */

@@ -2,11 +2,12 @@
 #pragma once
 
 #include "tps-price-book.h"
-#include "tps-window.h"
+#include "tps-shell.h"
+#include "tps-state.h"
 
 /* Adds a price of the user's, or changes the one with the quote's id. It copies the quote. */
 void tps_price_form_present (gpointer parent, const TpsQuote *quote);
 /* The same for an exchange rate; NULL for a new one. */
 void tps_rate_form_present (gpointer parent, const TpsRate *rate);
 /* The currency to offer for a new amount: that of the user's prices, or else of their locale. */
-const char *tps_offered_currency (void);
+const char *tps_offered_currency (TpsState *state);

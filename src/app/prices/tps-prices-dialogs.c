@@ -5,7 +5,6 @@
 #include "tps-price-forms.h"
 #include "tps-prices.h"
 #include "tps-rows.h"
-#include "tps-state.h"
 #include "tps-undo.h"
 #include "tps-units.h"
 
@@ -20,12 +19,6 @@ typedef struct
   TpsPriceBook *book;
   GPtrArray *quotes;
 } Selection;
-
-static TpsPriceBook *
-get_book (void)
-{
-  return tps_state_get_prices (tps_state_get_default ());
-}
 
 static void
 selection_free (gpointer data)
@@ -71,7 +64,8 @@ on_remove_quotes (GtkWidget *button, gpointer data)
 {
   static const TpsUndoable removal = { remove_quotes, restore_quotes, selection_free };
   GPtrArray *quotes = data;
-  Selection selection = { tps_price_book_ref (get_book ()), g_ptr_array_ref (quotes) };
+  Selection selection = { tps_price_book_ref (tps_state_get_prices (tps_state_of (button))),
+                          g_ptr_array_ref (quotes) };
 
   tps_change_with_undo (
       button, &removal, g_memdup2 (&selection, sizeof selection),
@@ -126,14 +120,14 @@ add_quote_row (TpsRowPage *page, const TpsQuote *quote)
 }
 
 static void
-add_card_group (TpsRowPage *page, TpsCard *card)
+add_card_group (TpsRowPage *page, TpsState *state, TpsCard *card)
 {
   TpsBuild one = tps_build_of_card (card, 1);
   TpsPrice launch = tps_price_book_get_price (NULL, &one, NULL, FALSE);
   g_autofree char *description = tps_price_format (&launch);
   guint n_quotes;
   const TpsQuote *quotes =
-      tps_price_book_get_quotes (get_book (), tps_card_get_id (card), &n_quotes);
+      tps_price_book_get_quotes (tps_state_get_prices (state), tps_card_get_id (card), &n_quotes);
 
   tps_row_page_add_group (page, tps_card_get_name (card), description);
   for (guint i = 0; i < MIN (n_quotes, MAX_ROWS); i++)
@@ -143,35 +137,35 @@ add_card_group (TpsRowPage *page, TpsCard *card)
 }
 
 static void
-fill_build_prices (TpsRowPage *page, const char *build_id)
+fill_build_prices (TpsRowPage *page, TpsState *state, const char *build_id)
 {
   TpsBuild build;
 
-  if (!tps_build_from_id (tps_state_get_catalog (tps_state_get_default ()), build_id, &build))
+  if (!tps_build_from_id (tps_state_get_catalog (state), build_id, &build))
     return;
   for (guint i = 0; i < build.n_parts; i++)
-    add_card_group (page, tps_build_get_card (&build, i));
+    add_card_group (page, state, tps_build_get_card (&build, i));
   tps_row_page_add_group (
       page, NULL,
       _ ("The lowest of your prices for a card is used everywhere, in place of its launch price."));
 }
 
 static void
-edit_price (GSimpleAction *action, GVariant *id, gpointer window)
+edit_price (GSimpleAction *action, GVariant *id, gpointer shell)
 {
   TpsBuild build;
   guint n_quotes;
 
-  if (!tps_build_from_id (tps_state_get_catalog (tps_state_get_default ()),
+  if (!tps_build_from_id (tps_state_get_catalog (tps_state_of (shell)),
                           g_variant_get_string (id, NULL), &build))
     return;
-  build = tps_build_as_listed (tps_state_get_catalog (tps_state_get_default ()), &build);
-  tps_price_book_get_quotes (get_book (), tps_card_get_id (tps_build_get_card (&build, 0)),
-                             &n_quotes);
+  build = tps_build_as_listed (tps_state_get_catalog (tps_state_of (shell)), &build);
+  tps_price_book_get_quotes (tps_state_get_prices (tps_state_of (shell)),
+                             tps_card_get_id (tps_build_get_card (&build, 0)), &n_quotes);
   if (build.n_parts == 1 && n_quotes == 0)
-    on_add_quote (window, tps_build_get_card (&build, 0));
+    on_add_quote (shell, tps_build_get_card (&build, 0));
   else
-    tps_present_live_page (window, _ ("Your Prices"), fill_build_prices, tps_build_get_id (&build));
+    tps_present_live_page (shell, _ ("Your Prices"), fill_build_prices, tps_build_get_id (&build));
 }
 
 static gboolean
@@ -205,10 +199,10 @@ on_edit_rate (GtkWidget *widget, gpointer rate)
 }
 
 static void
-add_rates_group (TpsRowPage *page)
+add_rates_group (TpsRowPage *page, TpsState *state)
 {
   guint n_rates;
-  const TpsRate *rates = tps_price_book_get_rates (get_book (), &n_rates);
+  const TpsRate *rates = tps_price_book_get_rates (tps_state_get_prices (state), &n_rates);
 
   tps_row_page_add_group (
       page, _ ("Exchange Rates"),
@@ -244,12 +238,13 @@ get_card_id (const TpsQuote *quote)
 
 /* Arrays of the prices that share a key, in the book's order. */
 static GPtrArray *
-group_quotes (const char *(*get_key) (const TpsQuote *quote))
+group_quotes (TpsState *state, const char *(*get_key) (const TpsQuote *quote))
 {
   g_autoptr (GHashTable) by_key = g_hash_table_new (g_str_hash, g_str_equal);
   GPtrArray *groups = g_ptr_array_new_with_free_func ((GDestroyNotify) g_ptr_array_unref);
   guint n_quotes;
-  const TpsQuote *quotes = tps_price_book_get_quotes (get_book (), NULL, &n_quotes);
+  const TpsQuote *quotes =
+      tps_price_book_get_quotes (tps_state_get_prices (state), NULL, &n_quotes);
 
   for (guint i = 0; i < n_quotes; i++)
     {
@@ -276,27 +271,27 @@ add_count_row (TpsRowPage *page, const char *title, const GPtrArray *quotes)
 }
 
 static void
-add_card_row (TpsRowPage *page, GPtrArray *quotes)
+add_card_row (TpsRowPage *page, TpsState *state, GPtrArray *quotes)
 {
   const char *card_id = get_card_id (quotes->pdata[0]);
-  const TpsQuote *lowest = tps_price_book_find_quote (get_book (), card_id, NULL);
+  const TpsQuote *lowest = tps_price_book_find_quote (tps_state_get_prices (state), card_id, NULL);
   AdwActionRow *row = add_count_row (page, lowest->card_name, quotes);
   g_autofree char *amount = tps_money_format (lowest->amount);
 
   tps_row_add_figure (row, amount);
-  if (tps_catalog_find_card (tps_state_get_catalog (tps_state_get_default ()), card_id) != NULL)
+  if (tps_catalog_find_card (tps_state_get_catalog (state), card_id) != NULL)
     tps_row_set_link (row, "go-next-symbolic", "win.edit-price", card_id);
   else
     add_remove_button (row, g_ptr_array_ref (quotes));
 }
 
 static void
-fill_all_prices (TpsRowPage *page, const char *unused)
+fill_all_prices (TpsRowPage *page, TpsState *state, const char *unused)
 {
-  g_autoptr (GPtrArray) suppliers = group_quotes (get_supplier);
-  g_autoptr (GPtrArray) cards = group_quotes (get_card_id);
+  g_autoptr (GPtrArray) suppliers = group_quotes (state, get_supplier);
+  g_autoptr (GPtrArray) cards = group_quotes (state, get_card_id);
 
-  add_rates_group (page);
+  add_rates_group (page, state);
   tps_row_page_add_group (page, _ ("Suppliers"), NULL);
   for (guint i = 0; i < MIN (suppliers->len, MAX_ROWS); i++)
     {
@@ -312,22 +307,22 @@ fill_all_prices (TpsRowPage *page, const char *unused)
   if (cards->len > 0)
     tps_row_page_add_group (page, _ ("Cards"), NULL);
   for (guint i = 0; i < MIN (cards->len, MAX_ROWS); i++)
-    add_card_row (page, cards->pdata[i]);
+    add_card_row (page, state, cards->pdata[i]);
   tps_row_page_add_rest (page, cards->len, MAX_ROWS);
 }
 
 static void
-show_prices (GSimpleAction *action, GVariant *parameter, gpointer window)
+show_prices (GSimpleAction *action, GVariant *parameter, gpointer shell)
 {
-  tps_present_live_page (window, _ ("Your Prices"), fill_all_prices, NULL);
+  tps_present_live_page (shell, _ ("Your Prices"), fill_all_prices, NULL);
 }
 
 void
-tps_prices_install (TpsWindow *window)
+tps_prices_install (TpsShell *shell)
 {
   static const GActionEntry actions[] = { { "edit-price", edit_price, "s" },
                                           { "prices", show_prices } };
 
-  g_action_map_add_action_entries (G_ACTION_MAP (window), actions, G_N_ELEMENTS (actions), window);
-  tps_window_add_menu_item (window, TPS_MENU_MAIN, _ ("Your _Prices"), "win.prices");
+  g_action_map_add_action_entries (G_ACTION_MAP (shell), actions, G_N_ELEMENTS (actions), shell);
+  tps_shell_add_menu_item (shell, TPS_MENU_MAIN, _ ("Your _Prices"), "win.prices");
 }

@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
-#include "tps-window.h"
+#include "tps-shell.h"
 
 /* Adds win.import-quotes and win.paste-quotes. */
-void tps_quote_actions_install (TpsWindow *window);
-void tps_open_quotes (TpsWindow *window, const char *path);
+void tps_quote_actions_install (TpsShell *shell);
+void tps_open_quotes (TpsShell *shell, const char *path);

@@ -9,7 +9,6 @@
 #include "tps-quote-options.h"
 #include "tps-quote-row.h"
 #include "tps-rows.h"
-#include "tps-state.h"
 #include "tps-text.h"
 #include "tps-worker.h"
 
@@ -27,6 +26,7 @@ struct _TpsQuoteDialog
 {
   AdwDialog parent_instance;
 
+  TpsState *state;
   AdwWindowTitle *window_title;
   GtkWidget *import_button;
   TpsQuoteOptions *options;
@@ -129,14 +129,14 @@ take_reading (gpointer dialog, gpointer data)
 {
   TpsQuoteDialog *self = dialog;
   TpsQuoteReading *reading = data;
-  TpsWindow *window = tps_window_of (self);
+  TpsShell *shell = tps_shell_of (self);
 
-  if (reading->list == NULL || window == NULL)
+  if (reading->list == NULL || shell == NULL)
     {
-      if (window != NULL)
+      if (shell != NULL)
         {
           adw_dialog_force_close (ADW_DIALOG (self));
-          tps_window_show_error (window, _ ("Could Not Import"), reading->error);
+          tps_show_error (shell, _ ("Could Not Import"), reading->error);
         }
       tps_quote_reading_free (reading);
       return;
@@ -164,7 +164,8 @@ read_again (TpsQuoteDialog *self)
   /* Nothing is stored or mended by answers that are out of date. */
   gtk_widget_set_sensitive (self->import_button, FALSE);
   gtk_widget_set_sensitive (GTK_WIDGET (self->stack), FALSE);
-  tps_worker_submit (self->worker, tps_quote_request_new (self->bytes, self->name, &answers));
+  tps_worker_submit (self->worker, tps_quote_request_new (tps_state_get_catalog (self->state),
+                                                          self->bytes, self->name, &answers));
 }
 
 static gboolean
@@ -190,7 +191,8 @@ static void
 mend_line (TpsQuoteDialog *self, guint position)
 {
   const TpsQuoteLine *line = get_line (self, position);
-  const char *currency = line->currency != NULL ? line->currency : tps_offered_currency ();
+  const char *currency =
+      line->currency != NULL ? line->currency : tps_offered_currency (self->state);
   g_autofree char *title = g_strdup_printf (_ ("Line %u"), line->line);
   g_autofree char *quoted = tps_join_parts (line->text, line->price_text);
   g_autofree char *shown = g_utf8_truncate_middle (quoted, 400);
@@ -225,24 +227,30 @@ bind_row (TpsQuoteDialog *self, GtkListItem *item)
                      find_mend (self, line) != NULL);
 }
 
+static gboolean
+store_prices (TpsStore *store, gpointer data, GError **error)
+{
+  const GArray *quotes = data;
+
+  return tps_prices_replace (store, (TpsQuote *) quotes->data, quotes->len, error);
+}
+
+static void
+announce_prices (TpsShell *shell, gpointer quotes)
+{
+  guint n_quotes = ((GArray *) quotes)->len;
+
+  tps_toast_set_link (
+      tps_toast (shell, ngettext ("%u price imported", "%u prices imported", n_quotes), n_quotes),
+      _ ("_Find the Cheapest"), "win.plan", NULL);
+}
+
 static void
 import_prices (TpsQuoteDialog *self)
 {
-  g_autoptr (GArray) quotes = tps_quote_list_to_quotes (self->reading->list);
-  TpsWindow *window = tps_window_of (self);
-  g_autoptr (GError) error = NULL;
+  static const TpsWrite write = { store_prices, announce_prices, (GDestroyNotify) g_array_unref };
 
-  if (!tps_prices_replace (tps_state_get_store (tps_state_get_default ()),
-                           (TpsQuote *) quotes->data, quotes->len, &error))
-    {
-      tps_window_show_error (window, _ ("Could Not Save"), error);
-      return;
-    }
-  adw_dialog_close (ADW_DIALOG (self));
-  tps_toast_set_link (
-      tps_window_toast (window, ngettext ("%u price imported", "%u prices imported", quotes->len),
-                        quotes->len),
-      _ ("_Find the Cheapest"), "win.plan", NULL);
+  tps_write_from_dialog (self, &write, tps_quote_list_to_quotes (self->reading->list), NULL);
 }
 
 static void
@@ -294,12 +302,14 @@ tps_quote_dialog_init (TpsQuoteDialog *self)
 }
 
 void
-tps_quote_dialog_present (TpsWindow *window, GBytes *bytes, const char *name)
+tps_quote_dialog_present (TpsShell *shell, GBytes *bytes, const char *name)
 {
   TpsQuoteDialog *self = g_object_new (TPS_TYPE_QUOTE_DIALOG, NULL);
 
+  self->state = tps_state_of (shell);
   self->bytes = g_bytes_ref (bytes);
   self->name = g_strdup (name);
-  tps_worker_submit (self->worker, tps_quote_request_new (bytes, name, NULL));
-  adw_dialog_present (ADW_DIALOG (self), GTK_WIDGET (window));
+  tps_worker_submit (
+      self->worker, tps_quote_request_new (tps_state_get_catalog (self->state), bytes, name, NULL));
+  adw_dialog_present (ADW_DIALOG (self), GTK_WIDGET (shell));
 }

@@ -1,8 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "tps-quote-job.h"
 
-#include "tps-state.h"
-
 typedef struct
 {
   TpsCatalog *catalog;
@@ -15,9 +13,9 @@ typedef struct
 } Request;
 
 gpointer
-tps_quote_request_new (GBytes *bytes, const char *name, const TpsQuoteAnswers *answers)
+tps_quote_request_new (TpsCatalog *catalog, GBytes *bytes, const char *name,
+                       const TpsQuoteAnswers *answers)
 {
-  TpsCatalog *catalog = tps_state_get_catalog (tps_state_get_default ());
   Request request = { g_object_ref (catalog), tps_catalog_dup_cards (catalog), g_bytes_ref (bytes),
                       g_strdup (name), answers != NULL };
 

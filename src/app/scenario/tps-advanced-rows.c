@@ -2,7 +2,6 @@
 #include "tps-advanced-rows.h"
 
 #include "tps-scenario-text.h"
-#include "tps-state.h"
 #include "tps-text.h"
 
 #include <glib/gi18n.h>
@@ -117,9 +116,9 @@ static const Section sections[] = {
   for (const Setting *(setting) = (section)->settings; (setting)->key != NULL; (setting)++)
 
 static const TpsScenario *
-get_scenario (void)
+get_scenario (gpointer row)
 {
-  return tps_state_get_scenario (tps_state_get_default ());
+  return tps_state_get_scenario (tps_state_of (row));
 }
 
 static const char *
@@ -130,15 +129,15 @@ get_choice_label (const Setting *setting, guint index)
 
 /* The position of the scenario's value in a combo row's list. */
 static guint
-find_choice (const Setting *setting)
+find_choice (const Setting *setting, const TpsScenario *scenario)
 {
-  g_autofree char *value = tps_scenario_get (get_scenario (), setting->key);
+  g_autofree char *value = tps_scenario_get (scenario, setting->key);
   guint index = 0, n_quants;
 
   if (setting->kind == OFFLOAD_KIND)
-    return get_scenario ()->offload.kind;
+    return scenario->offload.kind;
   if (setting->kind == QUANT)
-    return get_scenario ()->quant != NULL ? 1 + get_scenario ()->quant - tps_quants (&n_quants) : 0;
+    return scenario->quant != NULL ? 1 + scenario->quant - tps_quants (&n_quants) : 0;
   while (!g_str_equal (setting->choices[index][0], value))
     index++;
   return index;
@@ -161,7 +160,7 @@ read_row (const Setting *setting, gpointer row)
       return g_strdup (g_ascii_formatd (number, sizeof number, "%g", adw_spin_row_get_value (row)));
     case OFFLOAD_LAYERS:
       return g_strdup (tps_offload_id (
-          (TpsOffload){ get_scenario ()->offload.kind, (int) adw_spin_row_get_value (row) }));
+          (TpsOffload){ get_scenario (row)->offload.kind, (int) adw_spin_row_get_value (row) }));
     case DEPTH:
       return g_strdup (gtk_editable_get_text (row)[0] != '\0' ? gtk_editable_get_text (row)
                                                               : "auto");
@@ -175,10 +174,10 @@ on_row_changed (GtkWidget *row)
 {
   const Setting *setting = g_object_get_data (G_OBJECT (row), SETTING_KEY);
   g_autofree char *value = read_row (setting, row);
-  TpsScenario scenario = *get_scenario ();
+  TpsScenario scenario = *get_scenario (row);
 
   if (tps_scenario_set (&scenario, setting->key, value, NULL))
-    tps_state_set_scenario (tps_state_get_default (), &scenario);
+    tps_state_set_scenario (tps_state_of (row), &scenario);
   else
     gtk_widget_add_css_class (row, "error");
 }
@@ -198,13 +197,13 @@ static void
 update_row (gpointer row)
 {
   const Setting *setting = g_object_get_data (row, SETTING_KEY);
-  const TpsScenario *scenario = get_scenario ();
+  const TpsScenario *scenario = get_scenario (row);
   g_autofree char *value = tps_scenario_get (scenario, setting->key);
 
   g_signal_handlers_block_by_func (row, on_row_changed, NULL);
   gtk_widget_remove_css_class (row, "error");
   if (ADW_IS_COMBO_ROW (row))
-    adw_combo_row_set_selected (row, find_choice (setting));
+    adw_combo_row_set_selected (row, find_choice (setting, scenario));
   else if (setting->kind == SWITCH)
     adw_switch_row_set_active (row, g_str_equal (value, "on"));
   else if (setting->kind == NUMBER)
@@ -239,7 +238,7 @@ create_combo_row (const Setting *setting)
 }
 
 static GtkWidget *
-create_row (const Setting *setting)
+create_row (const Setting *setting, TpsState *state)
 {
   const char *signal = "notify::selected";
   GtkWidget *row;
@@ -268,7 +267,7 @@ create_row (const Setting *setting)
                 setting->tooltip != NULL ? _ (setting->tooltip) : NULL, NULL);
   g_object_set_data (G_OBJECT (row), SETTING_KEY, (gpointer) setting);
   g_signal_connect (row, signal, G_CALLBACK (on_row_changed), NULL);
-  tps_state_follow (tps_state_get_default (), "changed", row, update_row);
+  tps_state_follow (state, "changed", row, update_row);
   return row;
 }
 
@@ -280,7 +279,7 @@ on_first_unfolded (AdwExpanderRow *expander)
 
   g_signal_handlers_disconnect_by_func (expander, on_first_unfolded, NULL);
   FOR_EACH_SETTING (setting, section)
-    adw_expander_row_add_row (expander, create_row (setting));
+    adw_expander_row_add_row (expander, create_row (setting, tps_state_of (expander)));
 }
 
 /* A folded section still says what in it has been changed. */
@@ -291,13 +290,15 @@ update_summary (gpointer expander)
   g_autoptr (GString) summary = g_string_new (NULL);
 
   FOR_EACH_SETTING (setting, section)
-    if (setting->kind != OFFLOAD_LAYERS && !tps_scenario_is_default (get_scenario (), setting->key))
+    if (setting->kind != OFFLOAD_LAYERS
+        && !tps_scenario_is_default (get_scenario (expander), setting->key))
       {
-        g_autofree char *value = tps_scenario_get (get_scenario (), setting->key);
-        const char *shown = setting->choices[0][0] != NULL
-                                ? get_choice_label (setting, find_choice (setting))
-                            : setting->kind == SWITCH ? _ ("Off")
-                                                      : value;
+        g_autofree char *value = tps_scenario_get (get_scenario (expander), setting->key);
+        const char *shown =
+            setting->choices[0][0] != NULL
+                ? get_choice_label (setting, find_choice (setting, get_scenario (expander)))
+            : setting->kind == SWITCH ? _ ("Off")
+                                      : value;
 
         if (summary->len > 0)
           g_string_append_c (summary, '\n');
@@ -309,7 +310,7 @@ update_summary (gpointer expander)
 }
 
 void
-tps_advanced_rows_add (AdwPreferencesGroup *group)
+tps_advanced_rows_add (AdwPreferencesGroup *group, TpsState *state)
 {
   for (guint i = 0; i < G_N_ELEMENTS (sections); i++)
     {
@@ -318,27 +319,27 @@ tps_advanced_rows_add (AdwPreferencesGroup *group)
 
       g_object_set_data (G_OBJECT (expander), SECTION_KEY, (gpointer) &sections[i]);
       g_signal_connect (expander, "notify::expanded", G_CALLBACK (on_first_unfolded), NULL);
-      tps_state_follow (tps_state_get_default (), "changed", expander, update_summary);
+      tps_state_follow (state, "changed", expander, update_summary);
       adw_preferences_group_add (group, expander);
     }
 }
 
 gboolean
-tps_advanced_rows_are_changed (void)
+tps_advanced_rows_are_changed (const TpsScenario *scenario)
 {
   for (guint i = 0; i < G_N_ELEMENTS (sections); i++)
     FOR_EACH_SETTING (setting, &sections[i])
-      if (!tps_scenario_is_default (get_scenario (), setting->key))
+      if (!tps_scenario_is_default (scenario, setting->key))
         return TRUE;
   return FALSE;
 }
 
 void
-tps_advanced_rows_reset (void)
+tps_advanced_rows_reset (TpsState *state)
 {
   TpsScenario scenario = tps_scenario_default ();
 
-  scenario.context_tokens = get_scenario ()->context_tokens;
-  scenario.min_quant = get_scenario ()->min_quant;
-  tps_state_set_scenario (tps_state_get_default (), &scenario);
+  scenario.context_tokens = tps_state_get_scenario (state)->context_tokens;
+  scenario.min_quant = tps_state_get_scenario (state)->min_quant;
+  tps_state_set_scenario (state, &scenario);
 }

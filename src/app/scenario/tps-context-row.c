@@ -2,7 +2,6 @@
 #include "tps-context-row.h"
 
 #include "tps-scenario-text.h"
-#include "tps-state.h"
 #include "tps-units.h"
 
 #include <glib/gi18n.h>
@@ -16,6 +15,7 @@ struct _TpsContextRow
 {
   AdwPreferencesRow parent_instance;
 
+  TpsState *state;
   GtkEditable *field;
   GtkWidget *slider;
   GtkAdjustment *stops;
@@ -45,33 +45,32 @@ first_stop_holding (double tokens)
 
 /* NAN if unknown. */
 static double
-get_model_limit (void)
+get_model_limit (TpsContextRow *self)
 {
-  const TpsShape *shape =
-      tps_model_get_spec (tps_state_get_model (tps_state_get_default ()))->shape;
+  const TpsShape *shape = tps_model_get_spec (tps_state_get_model (self->state))->shape;
 
   return shape != NULL && shape->max_context > 0 ? fmin (shape->max_context, TPS_MAX_CONTEXT_TOKENS)
                                                  : NAN;
 }
 
 static int
-get_context (void)
+get_context (TpsContextRow *self)
 {
-  TpsState *state = tps_state_get_default ();
+  TpsState *state = self->state;
 
   return tps_context_tokens (tps_model_get_spec (tps_state_get_model (state)),
                              tps_state_get_scenario (state));
 }
 
 static void
-set_context (int tokens)
+set_context (TpsContextRow *self, int tokens)
 {
-  TpsScenario scenario = *tps_state_get_scenario (tps_state_get_default ());
+  TpsScenario scenario = *tps_state_get_scenario (self->state);
 
-  if (tokens == get_context ())
+  if (tokens == get_context (self))
     return;
   scenario.context_tokens = tokens;
-  tps_state_set_scenario (tps_state_get_default (), &scenario);
+  tps_state_set_scenario (self->state, &scenario);
 }
 
 static void
@@ -85,7 +84,7 @@ static void
 update (gpointer row)
 {
   TpsContextRow *self = row;
-  double context = get_context (), limit = get_model_limit ();
+  double context = get_context (self), limit = get_model_limit (self);
   gboolean is_past_limit = context > limit;
   g_autofree char *tokens = tps_format_count (context);
   g_autofree char *figure =
@@ -110,8 +109,8 @@ static void
 on_slider_moved (TpsContextRow *self)
 {
   if (!self->is_updating)
-    set_context ((int) fmin (tokens_at_stop (round (gtk_adjustment_get_value (self->stops))),
-                             get_model_limit ()));
+    set_context (self, (int) fmin (tokens_at_stop (round (gtk_adjustment_get_value (self->stops))),
+                                   get_model_limit (self)));
 }
 
 static void
@@ -121,7 +120,7 @@ apply_field (TpsContextRow *self)
 
   if (tps_parse_tokens (gtk_editable_get_text (self->field), 1, &tokens))
     {
-      set_context (tokens);
+      set_context (self, tokens);
       update (self);
       return;
     }
@@ -169,7 +168,13 @@ static void
 tps_context_row_init (TpsContextRow *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  tps_state_follow (tps_state_get_default (), "changed", self, update);
+}
+
+void
+tps_context_row_set_state (TpsContextRow *self, TpsState *state)
+{
+  self->state = state;
+  tps_state_follow (state, "changed", self, update);
 }
 
 void

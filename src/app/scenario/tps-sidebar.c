@@ -5,7 +5,6 @@
 #include "tps-context-row.h"
 #include "tps-picker.h"
 #include "tps-scenario-text.h"
-#include "tps-state.h"
 
 #include <glib/gi18n.h>
 
@@ -13,6 +12,7 @@ struct _TpsSidebar
 {
   AdwBin parent_instance;
 
+  TpsState *state;
   AdwActionRow *model_row;
   GtkActionable *about_row;
   GtkLabel *notice;
@@ -41,10 +41,10 @@ describe_quality (double nominal_bits)
 static void
 on_quality_chosen (TpsSidebar *self)
 {
-  TpsScenario scenario = *tps_state_get_scenario (tps_state_get_default ());
+  TpsScenario scenario = *tps_state_get_scenario (self->state);
 
   scenario.min_quant = self->floors->pdata[adw_combo_row_get_selected (self->quality_row)];
-  tps_state_set_scenario (tps_state_get_default (), &scenario);
+  tps_state_set_scenario (self->state, &scenario);
 }
 
 static void
@@ -90,8 +90,8 @@ static void
 update (gpointer sidebar)
 {
   TpsSidebar *self = sidebar;
-  TpsModel *model = tps_state_get_model (tps_state_get_default ());
-  const TpsScenario *scenario = tps_state_get_scenario (tps_state_get_default ());
+  TpsModel *model = tps_state_get_model (self->state);
+  const TpsScenario *scenario = tps_state_get_scenario (self->state);
   g_autofree char *subtitle = tps_model_dup_subtitle (model);
 
   adw_preferences_row_set_title (ADW_PREFERENCES_ROW (self->model_row), tps_model_get_name (model));
@@ -99,7 +99,7 @@ update (gpointer sidebar)
   gtk_actionable_set_action_target (self->about_row, "s", tps_model_get_id (model));
   update_notice (self, model, scenario);
   update_quality (self, scenario);
-  gtk_widget_set_visible (self->reset_button, tps_advanced_rows_are_changed ());
+  gtk_widget_set_visible (self->reset_button, tps_advanced_rows_are_changed (scenario));
 }
 
 static void
@@ -119,6 +119,12 @@ list_floors (TpsSidebar *self)
   adw_combo_row_set_model (self->quality_row, G_LIST_MODEL (names));
   g_signal_connect_object (self->quality_row, "notify::selected", G_CALLBACK (on_quality_chosen),
                            self, G_CONNECT_SWAPPED);
+}
+
+static void
+reset_advanced (TpsSidebar *self)
+{
+  tps_advanced_rows_reset (self->state);
 }
 
 static void
@@ -146,7 +152,7 @@ tps_sidebar_class_init (TpsSidebarClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TpsSidebar, quality_row);
   gtk_widget_class_bind_template_child (widget_class, TpsSidebar, advanced_group);
   gtk_widget_class_bind_template_child (widget_class, TpsSidebar, reset_button);
-  gtk_widget_class_bind_template_callback (widget_class, tps_advanced_rows_reset);
+  gtk_widget_class_bind_template_callback (widget_class, reset_advanced);
 }
 
 static void
@@ -154,8 +160,15 @@ tps_sidebar_init (TpsSidebar *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   list_floors (self);
-  tps_advanced_rows_add (self->advanced_group);
-  tps_state_follow (tps_state_get_default (), "changed", self, update);
+}
+
+void
+tps_sidebar_set_state (TpsSidebar *self, TpsState *state)
+{
+  self->state = state;
+  tps_context_row_set_state (self->context_row, state);
+  tps_advanced_rows_add (self->advanced_group, state);
+  tps_state_follow (state, "changed", self, update);
 }
 
 void

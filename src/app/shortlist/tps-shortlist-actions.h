@@ -1,13 +1,17 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
+#include "tps-shell.h"
 #include "tps-shortlist.h"
-#include "tps-window.h"
 
 /* Adds win.shortlist-add, which takes a build's id, and win.import-shortlist. */
-void tps_shortlist_actions_install (TpsWindow *window);
-void tps_open_shortlist (TpsWindow *window, const char *path);
+void tps_shortlist_actions_install (TpsShell *shell);
+void tps_open_shortlist (TpsShell *shell, const char *path);
 
 /* The list that is showing and that builds are added to; NULL if there are no lists. */
-TpsShortlist *tps_find_current_shortlist (GPtrArray *lists);
-void tps_set_current_shortlist (const char *name);
+TpsShortlist *tps_find_current_shortlist (TpsState *state, GPtrArray *lists);
+void tps_set_current_shortlist (TpsState *state, const char *name);
+
+/* The two steps of a TpsWrite that adds a whole list, under another name if its own is taken. */
+gboolean tps_store_shortlist_as_new (TpsStore *store, gpointer list, GError **error);
+void tps_show_shortlist (TpsShell *shell, gpointer list);

@@ -44,27 +44,24 @@ remove_item (TpsStore *store, gpointer own, GError **error)
   return tps_shortlists_remove_item (store, tps_shortlist_at (own, 0)->id, error);
 }
 
+static const TpsWrite item_write = { put_item, NULL, (GDestroyNotify) tps_shortlist_free };
+
 static void
 on_quantity_changed (TpsShortlistRow *self)
 {
   guint quantity = gtk_spin_button_get_value_as_int (self->quantity_button);
-  g_autoptr (TpsShortlist) changed = NULL;
-  g_autoptr (GError) error = NULL;
 
   if (self->own == NULL || quantity == tps_shortlist_at (self->own, 0)->quantity)
     return;
-  changed = tps_shortlist_copy (self->own);
-  tps_shortlist_at (changed, 0)->quantity = quantity;
-  if (put_item (tps_state_get_store (tps_state_get_default ()), changed, &error))
-    return;
-  gtk_spin_button_set_value (self->quantity_button, tps_shortlist_at (self->own, 0)->quantity);
-  tps_window_show_error (tps_window_of (self), _ ("Could Not Save"), error);
+  tps_shortlist_at (self->own, 0)->quantity = quantity;
+  tps_write (self, &item_write, tps_shortlist_copy (self->own));
 }
 
 static gboolean
 save_item (TpsForm *form, gpointer own, GError **error)
 {
   TpsShortlistItem item = *tps_shortlist_at (own, 0);
+  TpsShortlist *changed;
   TpsMoney price;
 
   if (!tps_form_get_money (form, FALSE, &price, error))
@@ -75,8 +72,9 @@ save_item (TpsForm *form, gpointer own, GError **error)
   item.used = tps_money_is_known (price) && tps_form_get_switch (form, "used");
   item.supplier = tps_form_get_text (form, "supplier");
   item.note = tps_form_get_text (form, "note");
-  return tps_shortlists_put_item (tps_state_get_store (tps_state_get_default ()),
-                                  ((TpsShortlist *) own)->id, &item, error);
+  changed = tps_shortlist_new (((TpsShortlist *) own)->id, ((TpsShortlist *) own)->name);
+  tps_shortlist_append (changed, &item);
+  return tps_form_write (form, &item_write, changed);
 }
 
 static void
@@ -89,7 +87,8 @@ edit (GtkWidget *row, const char *action, GVariant *parameter)
 
   tps_row_page_add_group (tps_form_get_page (form), item->build_name,
                           _ ("Leave the price empty to follow the prices of its cards."));
-  tps_form_add_money (form, _ ("Price of the Whole Build"), item->price, tps_offered_currency ());
+  tps_form_add_money (form, _ ("Price of the Whole Build"), item->price,
+                      tps_offered_currency (tps_state_of (row)));
   tps_form_add_switch (form, "used", _ ("Second-Hand"), item->used);
   tps_row_page_add_group (tps_form_get_page (form), NULL, NULL);
   tps_form_add_text (form, "supplier", _ ("Supplier"), item->supplier);
@@ -120,7 +119,7 @@ use_scenario (GtkWidget *row, const char *action, GVariant *parameter)
 {
   const TpsShortlistItem *item = tps_shortlist_at (TPS_SHORTLIST_ROW (row)->own, 0);
 
-  tps_state_set_scenario (tps_state_get_default (), &item->scenario);
+  tps_state_set_scenario (tps_state_of (row), &item->scenario);
   gtk_widget_activate_action (row, "win.set-model", "s", item->model_id);
   gtk_widget_activate_action (row, "win.explain", "s", item->build_id);
 }

@@ -12,7 +12,6 @@
 #include "tps-shortlist-actions.h"
 #include "tps-shortlist-merge.h"
 #include "tps-shortlist-row.h"
-#include "tps-state.h"
 #include "tps-undo.h"
 
 #include <glib/gi18n.h>
@@ -21,6 +20,7 @@ struct _TpsShortlistView
 {
   AdwBin parent_instance;
 
+  TpsState *state;
   GtkMenuButton *list_button;
   GMenu *lists_section;
   GtkMenuButton *export_button;
@@ -34,12 +34,6 @@ struct _TpsShortlistView
 };
 
 G_DEFINE_FINAL_TYPE (TpsShortlistView, tps_shortlist_view, ADW_TYPE_BIN)
-
-static TpsStore *
-get_store (void)
-{
-  return tps_state_get_store (tps_state_get_default ());
-}
 
 /* Rows stay where they are, so a held spin button keeps counting. */
 static void
@@ -84,10 +78,10 @@ static void
 refresh (gpointer view)
 {
   TpsShortlistView *self = view;
-  TpsState *state = tps_state_get_default ();
+  TpsState *state = self->state;
   g_autoptr (GError) error = NULL;
-  g_autoptr (GPtrArray) lists = tps_shortlists_load (get_store (), &error);
-  const TpsShortlist *list = lists != NULL ? tps_find_current_shortlist (lists) : NULL;
+  g_autoptr (GPtrArray) lists = tps_shortlists_load (tps_state_get_store (state), &error);
+  const TpsShortlist *list = lists != NULL ? tps_find_current_shortlist (state, lists) : NULL;
   gboolean has_items = list != NULL && list->items->len > 0;
   g_autofree char *problem = g_markup_escape_text (error != NULL ? error->message : "", -1);
 
@@ -111,20 +105,25 @@ refresh (gpointer view)
 }
 
 static gboolean
+store_name (TpsStore *store, gpointer data, GError **error)
+{
+  TpsShortlist *list = data;
+
+  return list->id != 0 ? tps_shortlists_rename (store, list->id, list->name, error)
+                       : tps_shortlists_insert (store, list, error);
+}
+
+static gboolean
 save_name (TpsForm *form, gpointer list_id, GError **error)
 {
+  static const TpsWrite write = { store_name, tps_show_shortlist,
+                                  (GDestroyNotify) tps_shortlist_free };
   const char *name = tps_form_get_text (form, "name");
-  gint64 id = *(gint64 *) list_id;
-  g_autoptr (TpsShortlist) list = name != NULL ? tps_shortlist_new (0, name) : NULL;
 
-  if (name == NULL)
-    g_set_error_literal (error, TPS_ERROR, TPS_ERROR_USAGE, _ ("Enter a name"));
-  if (name == NULL
-      || !(id != 0 ? tps_shortlists_rename (get_store (), id, name, error)
-                   : tps_shortlists_insert (get_store (), list, error)))
-    return tps_form_reject (form, "name");
-  tps_set_current_shortlist (name);
-  return TRUE;
+  if (name != NULL)
+    return tps_form_write (form, &write, tps_shortlist_new (*(gint64 *) list_id, name));
+  g_set_error_literal (error, TPS_ERROR, TPS_ERROR_USAGE, _ ("Enter a name"));
+  return tps_form_reject (form, "name");
 }
 
 static void
@@ -146,22 +145,11 @@ remove_list (TpsStore *store, gpointer list, GError **error)
   return tps_shortlists_remove (store, ((TpsShortlist *) list)->id, error);
 }
 
-static gboolean
-restore_list (TpsStore *store, gpointer list, GError **error)
-{
-  /* Under another name, if a new list has taken its own. */
-  g_autofree char *name = tps_shortlists_import (store, list, error);
-
-  if (name != NULL)
-    tps_set_current_shortlist (name);
-  return name != NULL;
-}
-
 static void
 remove_with_undo (GtkWidget *view, const char *action, GVariant *parameter)
 {
-  static const TpsUndoable removal = { remove_list, restore_list,
-                                       (GDestroyNotify) tps_shortlist_free };
+  static const TpsUndoable removal = { remove_list, tps_store_shortlist_as_new,
+                                       (GDestroyNotify) tps_shortlist_free, tps_show_shortlist };
   TpsShortlist *list = tps_shortlist_copy (TPS_SHORTLIST_VIEW (view)->purchase->list);
 
   tps_change_with_undo (view, &removal, list, g_strdup_printf (_ ("“%s” removed"), list->name));
@@ -185,6 +173,29 @@ offer_exports (GtkWidget *view, const char *action, GVariant *parameter)
   gtk_menu_button_popup (TPS_SHORTLIST_VIEW (view)->export_button);
 }
 
+typedef struct
+{
+  TpsPurchase *purchase;
+  TpsExportKind kind;
+} Export;
+
+static GBytes *
+write_export (gpointer data, GError **error)
+{
+  const Export *export = data;
+
+  return export->kind == TPS_EXPORT_PDF
+             ? tps_purchase_to_pdf (export->purchase, error)
+             : tps_purchase_export (export->purchase, export->kind, error);
+}
+
+static void
+export_free (gpointer export)
+{
+  tps_purchase_free (((Export *) export)->purchase);
+  g_free (export);
+}
+
 static void
 export_as (GtkWidget *view, const char *action, GVariant *kind_name)
 {
@@ -193,20 +204,17 @@ export_as (GtkWidget *view, const char *action, GVariant *kind_name)
                                           [TPS_EXPORT_JSON] = ".json",
                                           [TPS_EXPORT_PDF] = ".pdf" };
   const TpsPurchase *purchase = TPS_SHORTLIST_VIEW (view)->purchase;
-  g_autoptr (GError) error = NULL;
-  g_autoptr (GBytes) contents = NULL;
+  TpsState *state = TPS_SHORTLIST_VIEW (view)->state;
   g_autofree char *name = NULL;
-  TpsExportKind kind;
+  Export export;
 
-  if (purchase == NULL || !tps_export_kind_parse (g_variant_get_string (kind_name, NULL), &kind))
+  if (purchase == NULL
+      || !tps_export_kind_parse (g_variant_get_string (kind_name, NULL), &export.kind))
     return;
-  contents = kind == TPS_EXPORT_PDF ? tps_purchase_to_pdf (purchase, &error)
-                                    : tps_purchase_export (purchase, kind, &error);
-  name = g_strconcat (purchase->list->name, suffixes[kind], NULL);
-  if (contents != NULL)
-    tps_save_bytes (view, name, contents);
-  else
-    tps_window_show_error (tps_window_of (view), _ ("Could Not Save"), error);
+  export.purchase = tps_purchase_new (purchase->list, tps_state_get_catalog (state),
+                                      tps_state_get_prices (state));
+  name = g_strconcat (purchase->list->name, suffixes[export.kind], NULL);
+  tps_save (view, name, write_export, g_memdup2 (&export, sizeof export), export_free);
 }
 
 static void
@@ -244,14 +252,22 @@ tps_shortlist_view_class_init (TpsShortlistViewClass *klass)
 static void
 tps_shortlist_view_init (TpsShortlistView *self)
 {
-  GSettings *settings = tps_state_get_settings (tps_state_get_default ());
+  gtk_widget_init_template (GTK_WIDGET (self));
+}
+
+GtkWidget *
+tps_shortlist_view_new (TpsState *state)
+{
+  GSettings *settings = tps_state_get_settings (state);
   g_autoptr (GSimpleActionGroup) group = g_simple_action_group_new ();
   g_autoptr (GAction) choose = g_settings_create_action (settings, "shortlist");
+  TpsShortlistView *self = g_object_new (TPS_TYPE_SHORTLIST_VIEW, NULL);
 
-  gtk_widget_init_template (GTK_WIDGET (self));
+  self->state = state;
   g_action_map_add_action (G_ACTION_MAP (group), choose);
   gtk_widget_insert_action_group (GTK_WIDGET (self), "settings", G_ACTION_GROUP (group));
   g_signal_connect_object (settings, "changed::shortlist", G_CALLBACK (refresh), self,
                            G_CONNECT_SWAPPED);
-  tps_state_follow (tps_state_get_default (), "data-changed", self, refresh);
+  tps_state_follow (state, "data-changed", self, refresh);
+  return GTK_WIDGET (self);
 }

@@ -2,7 +2,6 @@
 #include "tps-result-table.h"
 
 #include "tps-row-list.h"
-#include "tps-state.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -31,6 +30,7 @@ struct _TpsResultTable
 
   GMenuModel *(*create_menu) (const TpsResult *result);
   GtkWidget *menu_popover;
+  TpsState *state; /* NULL without ticks */
 };
 
 typedef struct
@@ -58,7 +58,8 @@ fill_cell (gpointer widget, gpointer data, gpointer table)
   const TpsResult *result = get_bound_result (self, binding);
 
   if (result != NULL)
-    tps_table_column_fill_cell (binding->column, widget, result, self->full_bar_tps);
+    tps_table_column_fill_cell (binding->column, widget, result, self->full_bar_tps,
+                                self->state != NULL ? tps_state_get_compared (self->state) : NULL);
 }
 
 static void
@@ -371,9 +372,6 @@ add_view_column (TpsResultTable *self, const TpsTableColumn *column)
   gtk_column_view_append_column (self->view, view_column);
   if (column->kind == TPS_CELL_FIGURE)
     align_last_title_to_end (self->view);
-  if (column->kind == TPS_CELL_TICK)
-    g_signal_connect_object (tps_state_get_default (), "compared-changed", G_CALLBACK (fill_cells),
-                             self, G_CONNECT_SWAPPED);
 }
 
 /* The last breakpoint that holds wins, so go from wide to narrow, each hiding all that the wider
@@ -462,6 +460,14 @@ tps_result_table_scroll_to_top (TpsResultTable *self)
 {
   if (tps_row_list_get (self->rows)->len > 0)
     gtk_column_view_scroll_to (self->view, 0, NULL, GTK_LIST_SCROLL_NONE, NULL);
+}
+
+void
+tps_result_table_tick_compared (TpsResultTable *self, TpsState *state)
+{
+  self->state = state;
+  g_signal_connect_object (state, "compared-changed", G_CALLBACK (fill_cells), self,
+                           G_CONNECT_SWAPPED);
 }
 
 void

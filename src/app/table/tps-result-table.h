@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
+#include "tps-state.h"
 #include "tps-table-columns.h"
 
 #include <adwaita.h>
@@ -22,6 +23,9 @@ void tps_result_table_set_rows (TpsResultTable *self, GArray *results, GPtrArray
 GPtrArray *tps_result_table_get_rows (TpsResultTable *self);
 
 void tps_result_table_scroll_to_top (TpsResultTable *self);
+
+/* For a table with a TPS_CELL_TICK column, before its first rows. */
+void tps_result_table_tick_compared (TpsResultTable *self, TpsState *state);
 
 /* Gives a button the menu of orders: column headers cannot be reached by keyboard, and some are
  * hidden in a narrow window. */

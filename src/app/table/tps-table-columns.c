@@ -25,7 +25,7 @@ on_ticked (GtkCheckButton *tick)
   const char *build_id = g_object_get_data (G_OBJECT (tick), BUILD_ID_KEY);
 
   if (!gtk_check_button_get_active (tick))
-    tps_state_set_is_compared (tps_state_get_default (), build_id, FALSE);
+    tps_state_set_is_compared (tps_state_of (tick), build_id, FALSE);
   else if (!tps_compare_add (tick, build_id))
     gtk_check_button_set_active (tick, FALSE);
 }
@@ -44,7 +44,7 @@ tps_table_column_create_cell (const TpsTableColumn *column)
 }
 
 static void
-fill_tick (GtkWidget *tick, const TpsResult *result)
+fill_tick (GtkWidget *tick, const TpsResult *result, const char *const *compared)
 {
   const char *build_id = tps_build_get_id (&result->build);
 
@@ -58,9 +58,9 @@ fill_tick (GtkWidget *tick, const TpsResult *result)
       gtk_accessible_update_property (GTK_ACCESSIBLE (tick), GTK_ACCESSIBLE_PROPERTY_LABEL, label,
                                       -1);
     }
-  gtk_check_button_set_active (
-      GTK_CHECK_BUTTON (tick),
-      g_strv_contains (tps_state_get_compared (tps_state_get_default ()), build_id));
+  g_signal_handlers_block_by_func (tick, on_ticked, NULL);
+  gtk_check_button_set_active (GTK_CHECK_BUTTON (tick), g_strv_contains (compared, build_id));
+  g_signal_handlers_unblock_by_func (tick, on_ticked, NULL);
 }
 
 static char *
@@ -85,7 +85,7 @@ dup_subtitle (const TpsTableColumn *column, const TpsResult *result)
 
 void
 tps_table_column_fill_cell (const TpsTableColumn *column, GtkWidget *cell, const TpsResult *result,
-                            double full_bar_tps)
+                            double full_bar_tps, const char *const *compared)
 {
   const TpsEstimate *estimate = &result->estimate;
   g_autofree char *text = NULL;
@@ -93,7 +93,7 @@ tps_table_column_fill_cell (const TpsTableColumn *column, GtkWidget *cell, const
 
   if (column->kind == TPS_CELL_TICK)
     {
-      fill_tick (cell, result);
+      fill_tick (cell, result, compared);
       return;
     }
   if (column->longest_bar_tps > 0)

@@ -37,9 +37,10 @@ const char *tps_fit_tone (TpsFit fit);
 const char *tps_table_column_get_title (const TpsTableColumn *column);
 GtkWidget *tps_table_column_create_cell (const TpsTableColumn *column);
 
-/* `full_bar_tps` is the speed at which a bar is full. */
+/* `full_bar_tps` is the speed at which a bar is full, and `compared` the ids to tick. */
 void tps_table_column_fill_cell (const TpsTableColumn *column, GtkWidget *cell,
-                                 const TpsResult *result, double full_bar_tps);
+                                 const TpsResult *result, double full_bar_tps,
+                                 const char *const *compared);
 
 /* NULL if the cell says it all. */
 char *tps_table_column_dup_tooltip (const TpsTableColumn *column, const TpsResult *result);

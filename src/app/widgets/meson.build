@@ -1,10 +1,10 @@
 app_sources += files(
-  'tps-errand.c',
   'tps-filter-choices.c',
   'tps-form.c',
   'tps-open.c',
   'tps-pick-row.c',
   'tps-picker.c',
+  'tps-progress.c',
   'tps-row-page.c',
   'tps-rows.c',
   'tps-save.c',

@@ -25,6 +25,7 @@ struct _TpsForm
   TpsSubmit submit;
   gpointer data;
   GDestroyNotify free_data;
+  gboolean is_writing;
 };
 
 G_DEFINE_FINAL_TYPE (TpsForm, tps_form, ADW_TYPE_DIALOG)
@@ -58,19 +59,34 @@ tps_form_clear_error (TpsForm *self)
 }
 
 static void
+on_failed (gpointer form, const GError *error)
+{
+  TpsForm *self = form;
+
+  self->is_writing = FALSE;
+  show_error (self, error->message);
+  gtk_accessible_announce (GTK_ACCESSIBLE (self), error->message,
+                           GTK_ACCESSIBLE_ANNOUNCEMENT_PRIORITY_HIGH);
+}
+
+static void
 on_submit (TpsForm *self)
 {
   g_autoptr (GError) error = NULL;
 
   tps_form_clear_error (self);
-  if (self->submit (self, self->data, &error))
-    {
-      adw_dialog_close (ADW_DIALOG (self));
-      return;
-    }
-  show_error (self, error->message);
-  gtk_accessible_announce (GTK_ACCESSIBLE (self), error->message,
-                           GTK_ACCESSIBLE_ANNOUNCEMENT_PRIORITY_HIGH);
+  if (!self->submit (self, self->data, &error))
+    on_failed (self, error);
+  else if (!self->is_writing)
+    adw_dialog_close (ADW_DIALOG (self));
+}
+
+gboolean
+tps_form_write (TpsForm *self, const TpsWrite *write, gpointer data)
+{
+  self->is_writing = TRUE;
+  tps_write_from_dialog (self, write, data, on_failed);
+  return TRUE;
 }
 
 static void

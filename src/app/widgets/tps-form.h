@@ -3,6 +3,7 @@
 
 #include "tps-money.h"
 #include "tps-row-page.h"
+#include "tps-write.h"
 
 /* A dialog of fields with Cancel and one other button. It stays open, with all that was typed,
  * until its `submit` succeeds. Keys must be static. */
@@ -15,6 +16,10 @@ typedef gboolean (*TpsSubmit) (TpsForm *form, gpointer data, GError **error);
 TpsForm *tps_form_new (const char *title, const char *button_label, TpsSubmit submit, gpointer data,
                        GDestroyNotify free_data);
 void tps_form_present (TpsForm *self, gpointer parent);
+
+/* For a `submit` to return: the form waits for the write, and closes or shows its error. Takes
+ * `data`, which may point to the form's texts and to the form's own data. */
+gboolean tps_form_write (TpsForm *self, const TpsWrite *write, gpointer data);
 
 /* For groups, and for rows that are no fields. */
 TpsRowPage *tps_form_get_page (TpsForm *self);

@@ -4,7 +4,7 @@
 #include "tps-labels.h"
 #include "tps-match.h"
 #include "tps-search.h"
-#include "tps-state.h"
+#include "tps-shell.h"
 #include "tps-units.h"
 
 #include <glib/gi18n.h>
@@ -13,6 +13,7 @@ struct _TpsPicker
 {
   AdwDialog parent_instance;
 
+  TpsState *state;
   GtkSearchEntry *search_entry;
   GtkStack *stack;
   GtkListView *list_view;
@@ -82,7 +83,7 @@ is_out_of_the_way (gpointer entry)
 static gpointer
 find_exact (TpsPicker *self, const char *text)
 {
-  TpsCatalog *catalog = tps_state_get_catalog (tps_state_get_default ());
+  TpsCatalog *catalog = tps_state_get_catalog (self->state);
 
   if (self->picks_models)
     return tps_match_model (catalog, text, NULL, NULL);
@@ -231,6 +232,7 @@ present (GPtrArray *entries, const char *title, const char *placeholder, gpointe
 {
   TpsPicker *self = g_object_new (TPS_TYPE_PICKER, "title", title, NULL);
 
+  self->state = tps_state_of (parent);
   self->entries = entries;
   self->picks_models = TPS_IS_MODEL (entries->pdata[0]);
   self->picked = picked;
@@ -245,7 +247,7 @@ present (GPtrArray *entries, const char *title, const char *placeholder, gpointe
 void
 tps_pick_model (gpointer parent, TpsPicked picked)
 {
-  GPtrArray *models = tps_catalog_dup_models (tps_state_get_catalog (tps_state_get_default ()));
+  GPtrArray *models = tps_catalog_dup_models (tps_state_get_catalog (tps_state_of (parent)));
 
   g_ptr_array_sort_values (models, (GCompareFunc) tps_model_compare_by_appeal);
   present (models, _ ("Choose a Model"), _ ("Search models"), parent, picked);
@@ -276,7 +278,7 @@ compare_cards (gconstpointer a, gconstpointer b)
 void
 tps_pick_card (gpointer parent, TpsPicked picked)
 {
-  GPtrArray *cards = tps_catalog_dup_cards (tps_state_get_catalog (tps_state_get_default ()));
+  GPtrArray *cards = tps_catalog_dup_cards (tps_state_get_catalog (tps_state_of (parent)));
 
   g_ptr_array_sort_values (cards, compare_cards);
   present (cards, _ ("Choose a Card"), _ ("Search cards"), parent, picked);

@@ -2,7 +2,6 @@
 #include "tps-row-page.h"
 
 #include "tps-rows.h"
-#include "tps-state.h"
 
 #include <glib/gi18n.h>
 
@@ -15,6 +14,7 @@ struct _TpsRowPage
 
   GPtrArray *groups;
   GPtrArray *rows;
+  TpsState *state;
   TpsFillPage fill;
   char *subject;
 };
@@ -94,7 +94,7 @@ refill (TpsRowPage *self)
   while (self->groups->len > 0)
     adw_preferences_page_remove (ADW_PREFERENCES_PAGE (self),
                                  g_ptr_array_steal_index (self->groups, self->groups->len - 1));
-  self->fill (self, self->subject);
+  self->fill (self, self->state, self->subject);
   if (had_focus && self->rows->len > 0)
     gtk_widget_grab_focus (self->rows->pdata[MIN (position, self->rows->len - 1)]);
 }
@@ -109,10 +109,11 @@ tps_present_live_page (gpointer parent, const char *title, TpsFillPage fill, con
                     g_object_new (ADW_TYPE_TOAST_OVERLAY, "child", frame, NULL), "content-width",
                     DIALOG_WIDTH, "content-height", DIALOG_HEIGHT, NULL);
 
+  self->state = tps_state_of (parent);
   self->fill = fill;
   self->subject = g_strdup (subject);
   refill (self);
-  g_signal_connect_object (tps_state_get_default (), "data-changed", G_CALLBACK (refill), self,
+  g_signal_connect_object (self->state, "data-changed", G_CALLBACK (refill), self,
                            G_CONNECT_SWAPPED);
   adw_toolbar_view_add_top_bar (ADW_TOOLBAR_VIEW (frame), adw_header_bar_new ());
   gtk_widget_add_css_class (GTK_WIDGET (dialog), "takes-toasts");

@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
+#include "tps-shell.h"
+
 #include <adwaita.h>
 
 /* A scrolling page of rows in groups, made in code. */
@@ -14,7 +16,7 @@ gpointer tps_row_page_add (TpsRowPage *self, gpointer row);
 /* Says how many rows were left out, if any were. */
 void tps_row_page_add_rest (TpsRowPage *self, guint n_all, guint n_shown);
 
-typedef void (*TpsFillPage) (TpsRowPage *page, const char *subject);
+typedef void (*TpsFillPage) (TpsRowPage *page, TpsState *state, const char *subject);
 
 /* A dialog whose page is filled anew, with the focus kept in its place, whenever the user's data
  * changes. `subject` may be NULL. */

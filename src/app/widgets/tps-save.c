@@ -2,58 +2,101 @@
 #include "tps-save.h"
 
 #include "tps-file.h"
-#include "tps-window.h"
+#include "tps-progress.h"
 
 #include <glib/gi18n.h>
 
 typedef struct
 {
-  TpsWindow *window; /* weak */
-  GBytes *contents;
+  TpsShell *shell; /* weak */
+  TpsMakeContents make;
+  gpointer data;
+  GDestroyNotify free_data;
+  GFile *file;
 } Saving;
 
-static void
-saving_free (Saving *saving)
+typedef struct
 {
-  g_clear_weak_pointer (&saving->window);
-  g_bytes_unref (saving->contents);
+  char *name;
+  GError *error;
+} Saved;
+
+static void
+saving_free (gpointer data)
+{
+  Saving *saving = data;
+
+  g_clear_weak_pointer (&saving->shell);
+  saving->free_data (saving->data);
+  g_clear_object (&saving->file);
   g_free (saving);
 }
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (Saving, saving_free)
+static void
+saved_free (gpointer data)
+{
+  Saved *saved = data;
+
+  g_free (saved->name);
+  g_clear_error (&saved->error);
+  g_free (saved);
+}
+
+static gpointer
+write_file (gconstpointer request, GCancellable *cancellable)
+{
+  const Saving *saving = request;
+  Saved *saved = g_new0 (Saved, 1);
+  g_autoptr (GBytes) contents = saving->make (saving->data, &saved->error);
+  g_autofree char *path = g_file_get_parse_name (saving->file);
+
+  saved->name = g_path_get_basename (path);
+  if (contents != NULL && !g_cancellable_is_cancelled (cancellable))
+    tps_file_replace_gfile (saving->file, g_bytes_get_data (contents, NULL),
+                            g_bytes_get_size (contents), &saved->error);
+  return saved;
+}
+
+static void
+report (gpointer shell, gpointer result)
+{
+  Saved *saved = result;
+
+  if (saved->error == NULL)
+    tps_toast (shell, _ ("Saved “%s”"), saved->name);
+  else
+    tps_show_error (shell, _ ("Could Not Save"), saved->error);
+  saved_free (saved);
+}
 
 static void
 on_file_chosen (GObject *dialog, GAsyncResult *result, gpointer data)
 {
-  g_autoptr (Saving) saving = data;
+  static const TpsJob job = { write_file, report, saving_free, saved_free };
+  Saving *saving = data;
   g_autoptr (GError) error = NULL;
-  g_autoptr (GFile) file = gtk_file_dialog_save_finish (GTK_FILE_DIALOG (dialog), result, &error);
-  gsize size;
-  gconstpointer contents = g_bytes_get_data (saving->contents, &size);
 
-  if (saving->window == NULL)
-    return;
-  if (file != NULL && tps_file_replace_gfile (file, contents, size, &error))
+  saving->file = gtk_file_dialog_save_finish (GTK_FILE_DIALOG (dialog), result, &error);
+  if (saving->shell != NULL && saving->file != NULL)
     {
-      g_autofree char *path = g_file_get_parse_name (file);
-      g_autofree char *name = g_path_get_basename (path);
-
-      tps_window_toast (saving->window, _ ("Saved “%s”"), name);
+      tps_run_with_progress (saving->shell, _ ("Saving"), &job, saving, NULL);
+      return;
     }
-  else
-    tps_window_show_error (saving->window, _ ("Could Not Save"), error);
+  if (saving->shell != NULL)
+    tps_show_error (saving->shell, _ ("Could Not Save"), error);
+  saving_free (saving);
 }
 
 void
-tps_save_bytes (GtkWidget *parent, const char *suggested_name, GBytes *contents)
+tps_save (gpointer widget, const char *suggested_name, TpsMakeContents make, gpointer data,
+          GDestroyNotify free_data)
 {
   g_autoptr (GtkFileDialog) dialog = gtk_file_dialog_new ();
   g_autofree char *name = g_strdelimit (g_strdup (suggested_name), "/", '-');
   const char *extension = strrchr (name, '.');
-  Saving *saving = g_new0 (Saving, 1);
+  Saving *saving = g_memdup2 (&(Saving){ NULL, make, data, free_data }, sizeof (Saving));
 
-  g_set_weak_pointer (&saving->window, tps_window_of (parent));
-  saving->contents = g_bytes_ref (contents);
+  g_set_weak_pointer (&saving->shell, tps_shell_of (widget));
   if (extension != NULL)
     {
       g_autoptr (GtkFileFilter) filter = gtk_file_filter_new ();
@@ -68,13 +111,19 @@ tps_save_bytes (GtkWidget *parent, const char *suggested_name, GBytes *contents)
     }
   gtk_file_dialog_set_title (dialog, _ ("Export"));
   gtk_file_dialog_set_initial_name (dialog, name);
-  gtk_file_dialog_save (dialog, GTK_WINDOW (saving->window), NULL, on_file_chosen, saving);
+  gtk_file_dialog_save (dialog, GTK_WINDOW (saving->shell), NULL, on_file_chosen, saving);
+}
+
+static GBytes *
+take_as_they_are (gpointer bytes, GError **error)
+{
+  return g_bytes_ref (bytes);
 }
 
 void
-tps_save_sheet (GtkWidget *parent, const char *suggested_name, const TpsSheet *sheet)
+tps_save_sheet (gpointer widget, const char *suggested_name, const TpsSheet *sheet)
 {
-  g_autoptr (GBytes) contents = g_string_free_to_bytes (tps_sheet_write (sheet, TPS_SHEET_CSV));
-
-  tps_save_bytes (parent, suggested_name, contents);
+  tps_save (widget, suggested_name, take_as_they_are,
+            g_string_free_to_bytes (tps_sheet_write (sheet, TPS_SHEET_CSV)),
+            (GDestroyNotify) g_bytes_unref);
 }

@@ -1,69 +1,130 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "tps-undo.h"
 
-#include "tps-state.h"
-
 #include <glib/gi18n.h>
 
 #define UNDO_SECONDS 15
+#define TOAST_KEY "tps-undo-toast" /* on the shell: the newest that is still showing */
 
 typedef struct
 {
-  TpsWindow *window; /* which outlives its toasts */
-  const TpsUndoable *change;
+  TpsShell *shell; /* which outlives its toasts */
+  TpsUndo undo;
   gpointer data;
-} Done;
-
-static AdwToast *last_toast; /* weak */
+  GDestroyNotify free_data;
+} Offer;
 
 static void
-done_free (gpointer data, GClosure *closure)
+offer_free (gpointer data, GClosure *closure)
 {
-  Done *done = data;
+  Offer *offer = data;
 
-  done->change->free_data (done->data);
-  g_free (done);
+  offer->free_data (offer->data);
+  g_free (offer);
 }
 
 static void
-undo (AdwToast *toast, Done *done)
+accept_offer (Offer *offer)
 {
-  g_autoptr (GError) error = NULL;
+  offer->undo (offer->shell, offer->data);
+}
 
-  if (last_toast == toast)
-    g_clear_weak_pointer (&last_toast);
-  if (!done->change->undo (tps_state_get_store (tps_state_get_default ()), done->data, &error))
-    tps_window_show_error (done->window, _ ("Could Not Undo"), error);
+static void
+forget_toast (GObject *shell, AdwToast *toast)
+{
+  if (g_object_get_data (shell, TOAST_KEY) == toast)
+    g_object_set_data (shell, TOAST_KEY, NULL);
+}
+
+void
+tps_offer_undo (gpointer widget, const char *message, TpsUndo undo, gpointer data,
+                GDestroyNotify free_data)
+{
+  Offer offer = { tps_shell_of (widget), undo, data, free_data };
+  AdwToast *toast = tps_toast (widget, "%s", message);
+
+  adw_toast_set_button_label (toast, _ ("_Undo"));
+  adw_toast_set_timeout (toast, UNDO_SECONDS);
+  g_object_set_data (G_OBJECT (toast), TPS_TOAST_STAYS, toast);
+  g_object_set_data_full (G_OBJECT (offer.shell), TOAST_KEY, g_object_ref (toast), g_object_unref);
+  g_signal_connect_object (toast, "dismissed", G_CALLBACK (forget_toast), offer.shell,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_data (toast, "button-clicked", G_CALLBACK (accept_offer),
+                         g_memdup2 (&offer, sizeof offer), offer_free, G_CONNECT_SWAPPED);
+}
+
+/* Shared by the two writes and the toast between them. */
+typedef struct
+{
+  const TpsUndoable *kind;
+  gpointer data;
+  char *message;
+} Change;
+
+static void
+change_clear (gpointer data)
+{
+  Change *change = data;
+
+  change->kind->free_data (change->data);
+  g_free (change->message);
+}
+
+static void
+change_release (gpointer change)
+{
+  g_rc_box_release_full (change, change_clear);
+}
+
+static gboolean
+apply_change (TpsStore *store, gpointer change, GError **error)
+{
+  return ((Change *) change)->kind->apply (store, ((Change *) change)->data, error);
+}
+
+static gboolean
+reverse_change (TpsStore *store, gpointer change, GError **error)
+{
+  return ((Change *) change)->kind->undo (store, ((Change *) change)->data, error);
+}
+
+static void
+on_reversed (TpsShell *shell, gpointer data)
+{
+  const Change *change = data;
+
+  if (change->kind->undone != NULL)
+    change->kind->undone (shell, change->data);
+}
+
+static void
+undo_change (TpsShell *shell, gpointer change)
+{
+  static const TpsWrite reversal = { reverse_change, on_reversed, change_release };
+
+  tps_write (shell, &reversal, g_rc_box_acquire (change));
+}
+
+static void
+on_applied (TpsShell *shell, gpointer change)
+{
+  tps_offer_undo (shell, ((Change *) change)->message, undo_change, g_rc_box_acquire (change),
+                  change_release);
 }
 
 void
 tps_change_with_undo (gpointer widget, const TpsUndoable *change, gpointer data, char *message)
 {
-  /* First, since the change may take the widget away. */
-  Done done = { tps_window_of (widget), change, data };
-  g_autofree char *text = message;
-  g_autoptr (GError) error = NULL;
-  AdwToast *toast;
+  static const TpsWrite write = { apply_change, on_applied, change_release };
+  Change shared = { change, data, message };
 
-  if (!change->apply (tps_state_get_store (tps_state_get_default ()), data, &error))
-    {
-      tps_window_show_error (done.window, _ ("Could Not Save"), error);
-      change->free_data (data);
-      return;
-    }
-  toast = tps_window_toast (done.window, "%s", text);
-  adw_toast_set_button_label (toast, _ ("_Undo"));
-  adw_toast_set_timeout (toast, UNDO_SECONDS);
-  g_set_weak_pointer (&last_toast, toast);
-  g_object_set_data (G_OBJECT (toast), TPS_TOAST_STAYS, toast);
-  g_signal_connect_data (toast, "button-clicked", G_CALLBACK (undo), g_memdup2 (&done, sizeof done),
-                         done_free, G_CONNECT_DEFAULT);
+  tps_write (widget, &write, g_rc_box_dup (sizeof (Change), &shared));
 }
 
 static gboolean
-undo_last (GtkWidget *window, GVariant *arguments, gpointer unused)
+undo_last (GtkWidget *shell, GVariant *arguments, gpointer unused)
 {
-  g_autoptr (AdwToast) toast = last_toast != NULL ? g_object_ref (last_toast) : NULL;
+  g_autoptr (AdwToast) toast = g_object_steal_data (G_OBJECT (shell), TOAST_KEY);
 
   if (toast == NULL)
     return FALSE;
@@ -73,7 +134,7 @@ undo_last (GtkWidget *window, GVariant *arguments, gpointer unused)
 }
 
 void
-tps_undo_install (TpsWindow *window)
+tps_undo_install (TpsShell *shell)
 {
   GtkEventController *keys = gtk_shortcut_controller_new ();
 
@@ -82,5 +143,5 @@ tps_undo_install (TpsWindow *window)
       GTK_SHORTCUT_CONTROLLER (keys),
       gtk_shortcut_new (gtk_keyval_trigger_new (GDK_KEY_z, GDK_CONTROL_MASK),
                         gtk_callback_action_new (undo_last, NULL, NULL)));
-  gtk_widget_add_controller (GTK_WIDGET (window), keys);
+  gtk_widget_add_controller (GTK_WIDGET (shell), keys);
 }

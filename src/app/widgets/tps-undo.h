@@ -1,15 +1,15 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
-#include "tps-store.h"
-#include "tps-window.h"
+#include "tps-write.h"
 
-/* A change to the user's data, and its reverse. */
+/* A change to the user's data, and its reverse. Both run on another thread. */
 typedef struct
 {
-  gboolean (*apply) (TpsStore *store, gpointer data, GError **error);
-  gboolean (*undo) (TpsStore *store, gpointer data, GError **error);
+  TpsStoreChange apply;
+  TpsStoreChange undo;
   GDestroyNotify free_data;
+  void (*undone) (TpsShell *shell, gpointer data); /* may be NULL */
 } TpsUndoable;
 
 /* Makes the change, and shows either `message` in a toast with Undo, or why it failed. It takes
@@ -17,5 +17,10 @@ typedef struct
 void tps_change_with_undo (gpointer widget, const TpsUndoable *change, gpointer data,
                            char *message);
 
+/* A toast with Undo, for what has been changed outside the store. It takes `data`. */
+typedef void (*TpsUndo) (TpsShell *shell, gpointer data);
+void tps_offer_undo (gpointer widget, const char *message, TpsUndo undo, gpointer data,
+                     GDestroyNotify free_data);
+
 /* Lets Ctrl+Z press the newest toast's Undo. */
-void tps_undo_install (TpsWindow *window);
+void tps_undo_install (TpsShell *shell);

@@ -7,9 +7,10 @@ struct _TpsWorker
 {
   GObject parent_instance;
 
-  const TpsJob *job;
+  TpsJob job;
   gpointer owner;
   GCancellable *running; /* NULL while idle */
+  gpointer running_request;
   gpointer waiting_request;
   guint slow_source;
   gboolean is_slow;
@@ -39,9 +40,16 @@ become_slow (gpointer self)
 }
 
 static void
+free_request (TpsWorker *self, gpointer request)
+{
+  if (self->job.free_request != NULL)
+    self->job.free_request (request);
+}
+
+static void
 run_in_thread (GTask *task, gpointer source, gpointer request, GCancellable *cancellable)
 {
-  const TpsJob *job = TPS_WORKER (source)->job;
+  const TpsJob *job = &TPS_WORKER (source)->job;
 
   g_task_return_pointer (task, job->run (request, cancellable), job->free_result);
 }
@@ -55,6 +63,7 @@ on_finished (GObject *source, GAsyncResult *task, gpointer unused)
 
   n_running--;
   g_clear_object (&self->running);
+  free_request (self, g_steal_pointer (&self->running_request));
   if (self->waiting_request != NULL)
     {
       start (self, g_steal_pointer (&self->waiting_request));
@@ -62,7 +71,7 @@ on_finished (GObject *source, GAsyncResult *task, gpointer unused)
     }
   set_slow (self, FALSE);
   if (result != NULL)
-    self->job->deliver (self->owner, result);
+    self->job.deliver (self->owner, result);
 }
 
 static void
@@ -73,7 +82,8 @@ start (TpsWorker *self, gpointer request)
   n_running++;
   self->running = g_cancellable_new ();
   task = g_task_new (self, self->running, on_finished, NULL);
-  g_task_set_task_data (task, request, self->job->free_request);
+  self->running_request = request;
+  g_task_set_task_data (task, request, NULL);
   g_task_run_in_thread (task, run_in_thread);
 }
 
@@ -82,7 +92,7 @@ abandon_work (TpsWorker *self)
 {
   g_cancellable_cancel (self->running);
   if (self->waiting_request != NULL)
-    self->job->free_request (g_steal_pointer (&self->waiting_request));
+    free_request (self, g_steal_pointer (&self->waiting_request));
 }
 
 void
@@ -138,7 +148,7 @@ tps_worker_new (const TpsJob *job, gpointer owner)
 {
   TpsWorker *self = g_object_new (TPS_TYPE_WORKER, NULL);
 
-  self->job = job;
+  self->job = *job;
   self->owner = owner;
   return self;
 }

@@ -4,12 +4,14 @@
 #include "tps-build-text.h"
 #include "tps-estimate.h"
 #include "tps-user-data.h"
+#include "tps-writer.h"
 
 #include <gtk/gtk.h>
 
 #define TPS_MAX_COMPARED 6
 
-/* What every view shares, remembered in GSettings. The application owns the only one.
+/* What every view shares, remembered in GSettings. The application owns it, and hands it to the
+ * window, which hands it to the views.
  *
  * Signals:
  *   "changed"            the model, the scenario or the user's data: every result is out of date
@@ -21,13 +23,14 @@
 G_DECLARE_FINAL_TYPE (TpsState, tps_state, TPS, STATE, GObject)
 
 TpsState *tps_state_new (TpsCatalog *catalog);
-TpsState *tps_state_get_default (void);
 
 GSettings *tps_state_get_settings (TpsState *self);
 TpsCatalog *tps_state_get_catalog (TpsState *self);
 
-/* Any write to the store, from here or from the command line, reloads the user's data. */
+/* For reading; tps_write() changes it. Any write, from here or from the command line, reloads the
+ * user's data. */
 TpsStore *tps_state_get_store (TpsState *self);
+TpsWriter *tps_state_get_writer (TpsState *self);
 TpsPriceBook *tps_state_get_prices (TpsState *self);
 
 /* Why the user's data could not be loaded, once; NULL if it was. */

@@ -15,6 +15,7 @@ struct _TpsState
   GSettings *settings;
   TpsCatalog *catalog;
   TpsStore *store;
+  TpsWriter *writer;
   TpsPriceBook *prices;
   GError *problem;
   TpsModel *model;
@@ -36,7 +37,6 @@ enum
 };
 
 static guint signals[N_SIGNALS];
-static TpsState *default_state;
 
 /* From the build directory or from any prefix, whatever XDG_DATA_DIRS says. */
 static GSettings *
@@ -134,6 +134,14 @@ on_store_changed (TpsState *self)
 }
 
 static void
+tps_state_dispose (GObject *object)
+{
+  g_clear_pointer (&TPS_STATE (object)->writer, tps_writer_free);
+
+  G_OBJECT_CLASS (tps_state_parent_class)->dispose (object);
+}
+
+static void
 tps_state_finalize (GObject *object)
 {
   TpsState *self = TPS_STATE (object);
@@ -155,6 +163,7 @@ tps_state_class_init (TpsStateClass *klass)
   static const char *const names[N_SIGNALS] = { "changed", "data-changed", "problem",
                                                 "own-build-changed", "compared-changed" };
 
+  G_OBJECT_CLASS (klass)->dispose = tps_state_dispose;
   G_OBJECT_CLASS (klass)->finalize = tps_state_finalize;
 
   for (guint i = 0; i < N_SIGNALS; i++)
@@ -175,6 +184,7 @@ tps_state_new (TpsCatalog *catalog)
   self->settings = open_settings ();
   self->catalog = g_object_ref (catalog);
   self->store = tps_store_new (NULL);
+  self->writer = tps_writer_new (self->store);
   self->prices = tps_price_book_new (NULL, 0, NULL, 0);
   if (tps_store_exists (self->store))
     load_user_data (self);
@@ -185,14 +195,7 @@ tps_state_new (TpsCatalog *catalog)
   g_signal_connect_object (self->catalog, "changed", G_CALLBACK (on_catalog_changed), self,
                            G_CONNECT_SWAPPED);
 
-  g_set_weak_pointer (&default_state, self);
   return self;
-}
-
-TpsState *
-tps_state_get_default (void)
-{
-  return default_state;
 }
 
 GSettings *
@@ -211,6 +214,12 @@ TpsStore *
 tps_state_get_store (TpsState *self)
 {
   return self->store;
+}
+
+TpsWriter *
+tps_state_get_writer (TpsState *self)
+{
+  return self->writer;
 }
 
 TpsPriceBook *

@@ -17,11 +17,10 @@ typedef struct
   gpointer (*run) (gconstpointer request, GCancellable *cancellable);
   /* On the main thread. It takes the result. */
   void (*deliver) (gpointer owner, gpointer result);
-  GDestroyNotify free_request;
+  GDestroyNotify free_request; /* on the main thread */
   GDestroyNotify free_result;
 } TpsJob;
 
-/* `job` must be static. */
 TpsWorker *tps_worker_new (const TpsJob *job, gpointer owner);
 
 /* Takes the request. */
