@@ -10,6 +10,7 @@ advice_sources = files(
   'tps-quoted-hosts.c',
   'tps-result-order.c',
   'tps-result.c',
+  'tps-scoring.c',
   'tps-summary.c',
   'tps-user-data.c',
 )

@@ -2,6 +2,7 @@ records_lib = static_library(
   'tps-records',
   'tps-host-record.c',
   'tps-market-record.c',
+  'tps-fit-records.c',
   'tps-measurement-record.c',
   'tps-quality-records.c',
   'tps-records.c',
@@ -31,14 +32,15 @@ catalog_resource = gnome.compile_resources(
 )
 
 catalog_sources = files(
+  'tps-accuracy.c',
   'tps-build-spelling.c',
   'tps-build-text.c',
   'tps-card-match.c',
   'tps-card.c',
   'tps-catalog.c',
   'tps-database.c',
-  'tps-downloads.c',
   'tps-detected-cards.c',
+  'tps-downloads.c',
   'tps-keyed-table.c',
   'tps-match.c',
   'tps-measurement.c',

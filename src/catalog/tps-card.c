@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "tps-card.h"
 
+#include "tps-accuracy.h"
 #include "tps-search.h"
 #include "tps-text.h"
 
@@ -43,6 +44,8 @@ tps_card_new (const TpsCardRecord *record, TpsOrigin origin, TpsStanding standin
 
   self->record = *record;
   self->record.spec.owner = self;
+  self->record.spec.calibration = tps_calibration_get ();
+  self->record.spec.rated_w = record->tdp_w;
   tps_card_spec_prepare (&self->record.spec);
   self->origin = origin;
   self->standing = standing;

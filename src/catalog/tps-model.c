@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "tps-model.h"
 
+#include "tps-accuracy.h"
 #include "tps-search.h"
 #include "tps-text.h"
 
@@ -79,6 +80,7 @@ tps_model_new (const TpsModelRecord *record, const TpsArchitectureRecord *archit
   TpsModel *self = g_object_new (TPS_TYPE_MODEL, NULL);
 
   self->record = *record;
+  self->record.spec.calibration = tps_calibration_get ();
   self->architecture = g_memdup2 (architecture, sizeof *architecture);
   self->record.spec.shape = architecture != NULL ? &self->architecture->shape : NULL;
   self->origin = origin;

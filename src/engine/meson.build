@@ -1,10 +1,6 @@
 engine_tables = []
 foreach table : [
   'families',
-  'fitted-evidence',
-  'fitted-factors',
-  'fitted-ranges',
-  'fitted-scores',
   'generations',
   'mixes',
   'quants',
@@ -20,7 +16,6 @@ foreach table : [
 endforeach
 
 engine_sources = files(
-  'tps-accuracy.c',
   'tps-bandwidth-rule.c',
   'tps-build.c',
   'tps-calibrated.c',

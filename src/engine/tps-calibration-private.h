@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
+#include "tps-calibration.h"
 #include "tps-estimate.h"
 #include "tps-terms-private.h"
 
@@ -44,10 +45,10 @@ typedef struct
 static inline guint
 _tps_stack (const TpsRuntime *runtime, TpsBackend backend)
 {
-  return runtime->fit_index * (TPS_BACKEND_SYCL + 1) + backend;
+  return runtime->fit_index * (TPS_BACKEND_CPU + 1) + backend;
 }
 
-#define TPS_N_STACKS (TPS_MAX_FITS * (TPS_BACKEND_SYCL + 1))
+#define TPS_N_STACKS (TPS_MAX_FITS * (TPS_BACKEND_CPU + 1))
 
 const char *_tps_scope_name (TpsScope scope);
 const char *_tps_case_name (TpsCase kind);
@@ -63,8 +64,9 @@ const char *_tps_family_key (const char *family, char buffer[TPS_SILICON_KEY_SIZ
 void _tps_calibration_attach (TpsCardSpec *card);
 
 /* NULL where nothing was fitted, which _tps_factors_apply() accepts. */
-const TpsFactorSet *_tps_factors_find (TpsScope scope, const char *key);
+const TpsFactorSet *_tps_factors_find (const TpsCalibration *calibration, TpsScope scope,
+                                       const char *key);
 void _tps_factors_apply (const TpsFactorSet *set, const TpsRuntime *runtime, TpsBackend backend,
                          TpsTerms *factors);
 
-TpsRange _tps_range (TpsCase kind, TpsBasis basis);
+TpsRange _tps_range (const TpsCalibration *calibration, TpsCase kind, TpsBasis basis);

@@ -4,59 +4,25 @@
 
 #include "tps-calibration-private.h"
 #include "tps-support-private.h"
+#include "tps-workload-private.h"
 
 #include <string.h>
 
-typedef struct
-{
-  const char *scope;
-  const char *key;
-  const char *runtime;
-  const char *backend; /* NULL: every backend that has no row of its own */
-  TpsTerms factor;
-} FactorRow;
-
-typedef struct
-{
-  const char *scope;
-  const char *key;
-  const char *runtime;
-  const char *backend;
-} MeasuredRow;
-
-typedef struct
-{
-  const char *kind;
-  const char *basis;
-  double low;
-  double high;
-  double rows; /* the cross-validated errors behind it */
-} RangeRow;
-
 struct _TpsFactorSet
 {
-  const TpsTerms *by_stack[TPS_N_STACKS];
+  TpsTerms *by_stack[TPS_N_STACKS];
   guint measured_stacks;
 };
 
-typedef struct
+struct _TpsCalibration
 {
   GHashTable *sets[TPS_N_SCOPES];
   TpsRange ranges[TPS_N_CASES][TPS_BASIS_CARD + 1];
-} Index;
-
-static const FactorRow factor_rows[] = {
-#include "fitted-factors.inc"
 };
 
-static const MeasuredRow measured_rows[] = {
-#include "fitted-evidence.inc"
-};
+#define TERM_NAME(name, limit) #name,
 
-static const RangeRow range_rows[] = {
-#include "fitted-ranges.inc"
-};
-
+static const char *const term_names[] = { TPS_TERMS (TERM_NAME) NULL };
 static const char *const scope_names[] = { "lineage", "generation", "memory", "segment",
                                            "chip",    "silicon",    "family", "kernel",
                                            "all",     "card",       NULL };
@@ -76,80 +42,137 @@ _tps_case_name (TpsCase kind)
   return case_names[kind];
 }
 
-static guint
-position_of (const char *const *names, const char *name)
+/* Of the first `length` bytes of the name; -1 if it is not among them. */
+static int
+position_of (const char *const *names, const char *name, gsize length)
 {
-  for (guint i = 0; names[i] != NULL; i++)
-    if (strcmp (names[i], name) == 0)
+  for (int i = 0; names[i] != NULL; i++)
+    if (names[i][0] == name[0] && strncmp (names[i], name, length) == 0 && names[i][length] == '\0')
       return i;
-  g_error ("The fitted tables name an unknown “%s”", name);
+  return -1;
 }
 
-static guint
-stack_named (const char *runtime, const char *backend)
+/* -1 if there is no such fit or backend. */
+static int
+stack_named (const char *fit, const char *backend)
 {
-  return _tps_stack (tps_runtime_find (runtime),
-                     backend != NULL ? position_of (tps_backend_ids, backend) : TPS_BACKEND_AUTO);
+  const TpsRuntime *runtime = fit != NULL ? tps_runtime_find (fit) : NULL;
+  int position =
+      backend != NULL ? position_of (tps_backend_ids, backend, strlen (backend)) : TPS_BACKEND_AUTO;
+
+  return runtime != NULL && position >= 0 ? (int) _tps_stack (runtime, position) : -1;
 }
 
+static void
+free_set (gpointer data)
+{
+  TpsFactorSet *set = data;
+
+  for (guint i = 0; i < TPS_N_STACKS; i++)
+    g_free (set->by_stack[i]);
+  g_free (set);
+}
+
+/* NULL if there is no such scope. */
 static TpsFactorSet *
-ensure_set (Index *index, const char *scope, const char *key)
+ensure_set (TpsCalibration *calibration, const char *scope, const char *key)
 {
-  GHashTable *sets = index->sets[position_of (scope_names, scope)];
-  TpsFactorSet *set = g_hash_table_lookup (sets, key);
+  int position = position_of (scope_names, scope, strlen (scope));
+  TpsFactorSet *set = position >= 0 ? g_hash_table_lookup (calibration->sets[position], key) : NULL;
 
-  if (set == NULL)
+  if (set == NULL && position >= 0)
     {
       set = g_new0 (TpsFactorSet, 1);
-      g_hash_table_insert (sets, (gpointer) key, set);
+      g_hash_table_insert (calibration->sets[position], g_strdup (key), set);
     }
   return set;
 }
 
-static gpointer
-build_index (gpointer unused G_GNUC_UNUSED)
+static void
+scale_terms (TpsTerms *factors, const char *names, double factor)
 {
-  Index *index = g_new0 (Index, 1);
-
-  for (guint i = 0; i < TPS_N_SCOPES; i++)
-    index->sets[i] = g_hash_table_new (g_str_hash, g_str_equal);
-  for (guint i = 0; i < G_N_ELEMENTS (factor_rows); i++)
+  while (*names != '\0')
     {
-      const FactorRow *row = &factor_rows[i];
+      gsize length = strcspn (names, ";");
+      int term = position_of (term_names, names, length);
 
-      ensure_set (index, row->scope, row->key)->by_stack[stack_named (row->runtime, row->backend)] =
-          &row->factor;
+      if (term >= 0)
+        factors->all[term] *= factor;
+      names += length + (names[length] == ';');
     }
-  for (guint i = 0; i < G_N_ELEMENTS (measured_rows); i++)
-    {
-      const MeasuredRow *row = &measured_rows[i];
-
-      ensure_set (index, row->scope, row->key)->measured_stacks |=
-          1u << stack_named (row->runtime, row->backend);
-    }
-  for (guint i = 0; i < G_N_ELEMENTS (range_rows); i++)
-    {
-      const RangeRow *row = &range_rows[i];
-
-      index->ranges[position_of (case_names, row->kind)][position_of (basis_names, row->basis)] =
-          (TpsRange){ row->low, row->high };
-    }
-  return index;
 }
 
-/* Built once from constant tables, and never changed. */
-static const Index *
-get_index (void)
+static void
+add_factor (TpsCalibration *calibration, const TpsFactorRow *row)
 {
-  static GOnce once = G_ONCE_INIT;
+  TpsFactorSet *set = ensure_set (calibration, row->scope, row->key);
+  int stack = stack_named (row->fit, row->backend);
 
-  return g_once (&once, build_index, NULL);
+  if (set == NULL || stack < 0)
+    return;
+  if (set->by_stack[stack] == NULL)
+    {
+      set->by_stack[stack] = g_new (TpsTerms, 1);
+      for (guint i = 0; i < TPS_N_TERMS; i++)
+        set->by_stack[stack]->all[i] = 1;
+    }
+  scale_terms (set->by_stack[stack], row->terms, row->factor);
+}
+
+static void
+add_evidence (TpsCalibration *calibration, const TpsEvidenceRow *row)
+{
+  TpsFactorSet *set = ensure_set (calibration, row->scope, row->key);
+  int stack = stack_named (row->fit, row->backend);
+
+  if (set != NULL && stack >= 0)
+    set->measured_stacks |= 1u << stack;
+}
+
+static double
+constant (const GArray *constants, const char *part, const char *kind, const char *basis)
+{
+  g_autofree char *name = g_strjoin (".", part, kind, basis, NULL);
+
+  for (guint i = 0; i < constants->len; i++)
+    if (g_str_equal (g_array_index (constants, TpsConstantRow, i).name, name))
+      return g_array_index (constants, TpsConstantRow, i).value;
+  return 1;
+}
+
+TpsCalibration *
+tps_calibration_new (const GArray *factors, const GArray *evidence, const GArray *constants)
+{
+  TpsCalibration *calibration = g_new0 (TpsCalibration, 1);
+
+  for (guint i = 0; i < TPS_N_SCOPES; i++)
+    calibration->sets[i] = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, free_set);
+  for (guint i = 0; i < factors->len; i++)
+    add_factor (calibration, &g_array_index (factors, TpsFactorRow, i));
+  for (guint i = 0; i < evidence->len; i++)
+    add_evidence (calibration, &g_array_index (evidence, TpsEvidenceRow, i));
+  for (TpsCase kind = 0; kind < TPS_N_CASES; kind++)
+    for (TpsBasis basis = 0; basis <= TPS_BASIS_CARD; basis++)
+      calibration->ranges[kind][basis] = (TpsRange){
+        constant (constants, "low", case_names[kind], basis_names[basis]),
+        constant (constants, "high", case_names[kind], basis_names[basis]),
+      };
+  return calibration;
+}
+
+void
+tps_calibration_free (TpsCalibration *calibration)
+{
+  for (guint i = 0; i < TPS_N_SCOPES; i++)
+    g_hash_table_unref (calibration->sets[i]);
+  g_free (calibration);
 }
 
 const TpsFactorSet *
-_tps_factors_find (TpsScope scope, const char *key)
+_tps_factors_find (const TpsCalibration *calibration, TpsScope scope, const char *key)
 {
-  return key != NULL ? g_hash_table_lookup (get_index ()->sets[scope], key) : NULL;
+  return calibration != NULL && key != NULL ? g_hash_table_lookup (calibration->sets[scope], key)
+                                            : NULL;
 }
 
 void
@@ -168,9 +191,9 @@ _tps_factors_apply (const TpsFactorSet *set, const TpsRuntime *runtime, TpsBacke
 }
 
 TpsRange
-_tps_range (TpsCase kind, TpsBasis basis)
+_tps_range (const TpsCalibration *calibration, TpsCase kind, TpsBasis basis)
 {
-  return get_index ()->ranges[kind][basis];
+  return calibration != NULL ? calibration->ranges[kind][basis] : (TpsRange){ 1, 1 };
 }
 
 static const char *
@@ -228,16 +251,32 @@ void
 _tps_calibration_attach (TpsCardSpec *card)
 {
   TpsCardTraits *traits = &card->traits;
-  const TpsFactorSet *own = _tps_factors_find (TPS_SCOPE_CARD, tps_card_spec_get_listed_id (card));
+  const TpsFactorSet *own =
+      _tps_factors_find (card->calibration, TPS_SCOPE_CARD, tps_card_spec_get_listed_id (card));
   const TpsFactorSet *generation;
   char buffer[TPS_SILICON_KEY_SIZE];
 
   G_STATIC_ASSERT (TPS_SCOPE_SILICON + 1 == TPS_CARD_FACTOR_SETS);
   for (TpsScope scope = 0; scope <= TPS_SCOPE_SILICON; scope++)
     if (scope != TPS_SCOPE_SILICON || traits->factors[TPS_SCOPE_CHIP] != NULL)
-      traits->factors[scope] = _tps_factors_find (scope, _tps_card_key (card, scope, buffer));
+      traits->factors[scope] =
+          _tps_factors_find (card->calibration, scope, _tps_card_key (card, scope, buffer));
 
   generation = traits->factors[TPS_SCOPE_GENERATION];
   traits->card_stacks = own != NULL ? own->measured_stacks : 0;
   traits->generation_stacks = generation != NULL ? generation->measured_stacks : 0;
+}
+
+void
+_tps_workload_attach_fit (TpsWorkload *workload)
+{
+  const TpsCalibration *calibration = workload->model.calibration;
+  char buffer[TPS_SILICON_KEY_SIZE];
+
+  workload->shared_factors = _tps_factors_find (calibration, TPS_SCOPE_ALL, "all");
+  workload->family_factors = _tps_factors_find (calibration, TPS_SCOPE_FAMILY,
+                                                _tps_family_key (workload->shape.family, buffer));
+  for (guint i = 0; i < workload->n_formats; i++)
+    workload->formats[i].factors =
+        _tps_factors_find (calibration, TPS_SCOPE_KERNEL, workload->formats[i].quant->kernel);
 }

@@ -16,6 +16,7 @@ typedef enum
 
 #define TPS_CARD_FACTOR_SETS 6
 
+typedef struct _TpsCalibration TpsCalibration;
 typedef struct _TpsGeneration TpsGeneration;
 typedef struct _TpsFactorSet TpsFactorSet;
 
@@ -66,7 +67,9 @@ typedef struct
   double prefill_correction;
   const char *original_id; /* of the card that this is the machine's own copy of, or NULL */
 
-  gpointer owner; /* the caller's object for this card; opaque here */
+  gpointer owner;                    /* the caller's object for this card; opaque here */
+  const TpsCalibration *calibration; /* its catalogue's; without one, speeds are ideal */
+  double rated_w;
 
   /* Set by tps_card_spec_prepare(). */
   TpsVendor vendor;

@@ -56,6 +56,9 @@ tps_workload_new (const TpsModelSpec *model, const TpsScenario *scenario)
     .prefill_tps = NAN,
     .first_token_s = NAN,
     .fill_s = NAN,
+    .prefill_low_tps = NAN,
+    .prefill_high_tps = NAN,
+    .draw_w = NAN,
     .limit_share = NAN,
   };
   if (scenario->method == TPS_METHOD_CALIBRATED)

@@ -136,8 +136,11 @@ typedef struct
   double decode_high_tps;
   double total_tps;
   double prefill_tps;
+  double prefill_low_tps;
+  double prefill_high_tps;
   double first_token_s;
   double fill_s;
+  double draw_w; /* of the cards, while generating */
 
   TpsLimit limit;     /* the largest part of a token's time */
   double limit_share; /* and how large, from 0 to 1 */

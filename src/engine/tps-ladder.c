@@ -2,7 +2,6 @@
 
 /* The formats that a scenario tries for a model, each with its weights. */
 
-#include "tps-calibration-private.h"
 #include "tps-workload-private.h"
 
 #include <math.h>
@@ -19,7 +18,6 @@ add_format (TpsWorkload *workload, const TpsTensors *tensors, const TpsQuant *qu
     .quant = quant,
     .name = quant->name,
     .nominal_bits = quant->nominal_bits,
-    .factors = _tps_factors_find (TPS_SCOPE_KERNEL, quant->kernel),
   };
   _tps_weights_size (&workload->shape, tensors, quant, workload->scenario.runtime->file_kind,
                      &format->weights);

@@ -3,6 +3,8 @@
 
 #include <glib.h>
 
+typedef struct _TpsCalibration TpsCalibration;
+
 /* A model's architecture. Widths count values, not bytes; 0 means that there is none. The fields
  * are the columns of data/catalog/architectures.csv, which docs/data.md explains. */
 typedef struct
@@ -86,4 +88,5 @@ typedef struct
   const TpsShape *shape;      /* NULL: inferred from size and date */
   gboolean shape_is_doubtful; /* read from a family that nobody has checked */
   TpsWeightFile file;
+  const TpsCalibration *calibration; /* its catalogue's; without one, speeds are ideal */
 } TpsModelSpec;

@@ -200,7 +200,8 @@ _tps_run_speeds (const TpsModelRun *run, TpsEstimate *estimate)
   estimate->confidence = confidence_of (run, estimate);
 
   bus_tps = 1 / total.bus_floor;
-  range = _tps_range (_tps_run_case (run), range_basis (run, estimate));
+  range = _tps_range (run->workload->model.calibration, _tps_run_case (run),
+                      range_basis (run, estimate));
   estimate->decode_tps = MIN (1 / total.decode, bus_tps);
   estimate->decode_low_tps = range.low * estimate->decode_tps;
   estimate->decode_high_tps = MIN (range.high * estimate->decode_tps, bus_tps);

@@ -38,6 +38,13 @@ typedef struct
   TpsAttending attending;
 } TpsReading;
 
+/* Speculative decoding, for each step of the model. All 0 without it. */
+typedef struct
+{
+  double tokens; /* drafted */
+  double yield;  /* generated: the drafted ones that are kept, and one more */
+} TpsDrafting;
+
 struct _TpsWorkload
 {
   TpsModelSpec model;
@@ -49,7 +56,10 @@ struct _TpsWorkload
   /* The rest is the calibrated method's. */
   TpsShape shape; /* complete, and as the runtime treats it */
   const TpsFactorSet *shared_factors;
+  const TpsFactorSet *runtime_factors;
   const TpsFactorSet *family_factors;
+  gboolean borrows_fit;
+  TpsDrafting drafting;
 
   TpsObstacle obstacle; /* one that no card would lift */
   TpsWorkload *draft;   /* the draft model's, with one format; or NULL */
@@ -74,6 +84,7 @@ struct _TpsWorkload
 
 void _tps_workload_prepare (TpsWorkload *workload);
 void _tps_workload_add_formats (TpsWorkload *workload, const TpsTensors *tensors);
+void _tps_workload_attach_fit (TpsWorkload *workload); /* once it has its formats */
 void _tps_workload_add_draft (TpsWorkload *workload);
 void _tps_workload_prepare_for_bandwidth (TpsWorkload *workload);
 

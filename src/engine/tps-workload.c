@@ -2,7 +2,6 @@
 
 /* All that the calibrated method can work out before it sees a card. */
 
-#include "tps-calibration-private.h"
 #include "tps-workload-private.h"
 
 #include <math.h>
@@ -184,7 +183,6 @@ _tps_workload_prepare (TpsWorkload *workload)
 {
   TpsShape *shape = &workload->shape;
   gboolean llama_cpp = tps_runtime_loads_gguf (workload->scenario.runtime);
-  char buffer[TPS_SILICON_KEY_SIZE];
   Family family;
   TpsTensors tensors;
 
@@ -193,9 +191,6 @@ _tps_workload_prepare (TpsWorkload *workload)
   family = find_family (shape->family);
   if (shape->sliding_window == 0 || (llama_cpp && family.window_ignored))
     shape->sliding_window = 2.0 * TPS_MAX_CONTEXT_TOKENS;
-  workload->shared_factors = _tps_factors_find (TPS_SCOPE_ALL, "all");
-  workload->family_factors =
-      _tps_factors_find (TPS_SCOPE_FAMILY, _tps_family_key (shape->family, buffer));
 
   _tps_shape_list_tensors (shape, family.fused_qkv, &tensors);
   workload->passes =
@@ -208,6 +203,7 @@ _tps_workload_prepare (TpsWorkload *workload)
                           * shape->recurrent_state_values_per_layer;
   if (workload->scenario.images || workload->scenario.runtime->always_loads_encoder)
     workload->encoder_bytes = ENCODER_VALUE_BYTES * shape->vision_parameters;
+  _tps_workload_attach_fit (workload);
   _tps_workload_add_draft (workload);
   measure_context (workload);
 }

@@ -3,5 +3,4 @@ report_sources += files(
   'tps-launch.c',
   'tps-measurement-text.c',
   'tps-remedy-text.c',
-  'tps-scoring.c',
 )

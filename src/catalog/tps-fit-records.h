@@ -1,10 +1,11 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
-#include <glib.h>
+#include "tps-calibration.h"
+#include "tps-schema.h"
 
 /* A row of data/engine/fitted-scores.csv: the errors of fits that had not seen the rows they were
- * scored on. Errors are relative, so 0.08 is 8 %; 0 where a figure does not apply. */
+ * scored on. Errors are relative, so 0.08 is 8 %; NAN where a figure does not apply. */
 typedef struct
 {
   const char *group;    /* "generation", "experts", "deep", "prompt", "batches_and_servers", … */
@@ -17,8 +18,7 @@ typedef struct
   double rule_p90_error;
 } TpsScore;
 
-/* NULL if there is no such row. */
-const TpsScore *tps_score_find (const char *group, const char *hold_out);
-
-/* The figure to quote: generation speed on cards that the fit had not seen. */
-const TpsScore *tps_score_headline (void);
+extern const TpsSchema tps_factor_schema;
+extern const TpsSchema tps_evidence_schema;
+extern const TpsSchema tps_constant_schema;
+extern const TpsSchema tps_accuracy_schema;
