@@ -24,7 +24,7 @@ TOY_POINTS = 10.0  # below this the scale bends, to stay above 0
 N_ROUNDS = 60
 # Whoever picks the top of a list picks its luckiest errors, so a figure is this many standard
 # deviations below the mean.
-CAUTION = 0.5
+CAUTION = 0.75
 
 # While fitting, one unit of ability is the spread of all the models: about 19 points.
 # These say how far a trait strays from what is expected of it.

@@ -17,7 +17,7 @@ static const TpsOption options[] = {
   { "upgrade", "CARD", N_ ("Show what this card or build would add") },
   { "search", "TEXT", N_ ("Only models with these words in their name") },
   { "task", "TASK",
-    N_ ("Only models for text, code, reasoning, vision, speech, translation or embedding") },
+    N_ ("The best for text, code, agents, reasoning, vision, speech, translation or embedding") },
   { "organisation", "NAME", N_ ("Only this organisation’s models") },
   { "min-size", "BILLIONS", N_ ("Only models with at least this many billion parameters") },
   { "max-size", "BILLIONS", N_ ("Only models with at most this many billion parameters") },
@@ -36,12 +36,11 @@ read_task (TpsCall *call, TpsModelFilter *filter, GError **error)
 
   if (id == NULL)
     return TRUE;
-  for (filter->task = tps_tasks; filter->task->id != NULL; filter->task++)
-    {
-      if (g_ascii_strcasecmp (filter->task->id, id) == 0)
-        return TRUE;
-      g_string_append_printf (ids, ids->len > 0 ? ", %s" : "%s", filter->task->id);
-    }
+  filter->task = tps_model_task_find (id);
+  if (filter->task != NULL)
+    return TRUE;
+  for (const TpsTask *task = tps_tasks; task->id != NULL; task++)
+    g_string_append_printf (ids, ids->len > 0 ? ", %s" : "%s", task->id);
   return tps_fail_choice (error, TPS_ERROR_USAGE, "task", ids->str, id);
 }
 
@@ -141,7 +140,7 @@ const TpsCommand tps_command_models = {
   .name = "models",
   .summary = N_ ("Every open-weights model that a card runs, best choices first"),
   .examples = "models --card \"RTX 3060 12GB\" --limit 20\n"
-              "models --card rtx4090 --task code --since 2025 --context 32k\n"
+              "models --card rtx4090 --task code --context 32k\n"
               "models --card \"RTX 3060 12GB\" --upgrade \"RTX 3090\"",
   .options = options,
   .takes_scenario = TRUE,

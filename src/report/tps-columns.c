@@ -36,7 +36,7 @@ has_number (const TpsColumn *column)
 static gboolean
 applies (const TpsColumn *column, const TpsResult *result)
 {
-  return result->build.n_parts > 0 || column->needs_no_build;
+  return tps_build_is_set (&result->build) || column->needs_no_build;
 }
 
 static const char *

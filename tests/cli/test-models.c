@@ -50,21 +50,86 @@ test_every_open_model (void)
                      i >= count_rows (running));
 }
 
+/* The best of what is fast enough, then the rest of the tested, and only then the unknown. */
 static void
 test_recommended_order (void)
 {
-  g_autoptr (JsonNode) root = tps_test_cli_json (ON_RTX_3060 " --limit 10");
+  g_autoptr (JsonNode) root = tps_test_cli_json (ON_RTX_3060 " --offload auto --task coding");
+  double last_quality = INFINITY;
+  guint last_group = 0, n_usable = 0;
   JsonObject *row;
 
   for_each_row (row, root)
   {
-    TpsModel *model = tps_catalog_find_model (tps_test_catalog (), text_of (row, "model_id"));
+    gboolean is_usable = number_of (row, "decode_tps") >= 10
+                         && g_strcmp0 (text_of (row, "past_context_limit"), "yes") != 0;
+    guint group = json_object_get_null_member (row, "quality") ? 2 : !is_usable;
 
-    g_assert_cmpint (tps_model_get_kind (model), ==, TPS_MODEL_KIND_CHAT);
-    g_assert_cmpfloat (tps_model_get_year (model), >=, 2025);
-    g_assert_cmpfloat (number_of (row, "parameters"), >, 3e9);
-    g_assert_cmpfloat (number_of (row, "decode_tps"), >, 20);
+    g_assert_cmpuint (group, >=, last_group);
+    if (group < 2)
+      {
+        g_assert_cmpfloat (number_of (row, "quality"), <=,
+                           group == last_group ? last_quality : INFINITY);
+        g_assert_cmpfloat (number_of (row, "quality"), <=, number_of (row, "quality_coding"));
+        last_quality = number_of (row, "quality");
+      }
+    n_usable += group == 0;
+    last_group = group;
   }
+  g_assert_cmpuint (n_usable, >, 20);
+  g_assert_cmpuint (last_group, ==, 2);
+  g_assert_cmpstr (text_of (get_row (root, 0), "published"), >=, "2026");
+}
+
+static void
+test_coding_finds_the_coders (void)
+{
+  static const char *const ways[] = { "--task code", "--task Coding", "--search coding" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (ways); i++)
+    {
+      g_autoptr (JsonNode) root =
+          tps_test_cli_json ("models --card rtx3090 --show-unfit %s", ways[i]);
+      JsonObject *row;
+
+      g_assert_cmpstr (text_of (get_row (root, 0), "model_id"), ==, "qwen-3.8-27b");
+      for_each_row (row, root)
+      {
+        if (text_of (row, "published") != NULL)
+          g_assert_cmpstr (text_of (row, "published"), >=, "2021");
+      }
+    }
+}
+
+static void
+test_quality_keys (void)
+{
+  static const char *const keys[] = { "quality_general", "quality_coding", "quality_agents",
+                                      "quality_maths" };
+  g_autoptr (JsonNode) shown = tps_test_cli_json ("show model qwen3-8b");
+  g_autoptr (JsonNode) unknown = tps_test_cli_json ("show model gpt-2-124m");
+  g_autoptr (JsonNode) listed = tps_test_cli_json ("list models");
+  g_autoptr (JsonNode) swept = tps_test_cli_json (ON_RTX_3060 " --sort quality_maths");
+  JsonNode *const lists[] = { listed, swept };
+  guint n_found = 0;
+  JsonObject *row;
+
+  for (guint k = 0; k < G_N_ELEMENTS (keys); k++)
+    {
+      g_assert_true (json_object_get_null_member (json_node_get_object (unknown), keys[k]));
+      for (guint i = 0; i < G_N_ELEMENTS (lists); i++)
+        {
+          for_each_row (row, lists[i])
+          {
+            if (!g_str_equal (text_of (row, lists[i] == listed ? "id" : "model_id"), "qwen3-8b"))
+              continue;
+            g_assert_cmpfloat (number_of (row, keys[k]), ==,
+                               number_of (json_node_get_object (shown), keys[k]));
+            n_found++;
+          }
+        }
+    }
+  g_assert_cmpuint (n_found, ==, 8);
 }
 
 static void
@@ -175,6 +240,8 @@ main (int argc, char **argv)
   tps_test_init (&argc, &argv);
   g_test_add_func ("/models/every-open-model", test_every_open_model);
   g_test_add_func ("/models/recommended-order", test_recommended_order);
+  g_test_add_func ("/models/coding", test_coding_finds_the_coders);
+  g_test_add_func ("/models/quality-keys", test_quality_keys);
   g_test_add_func ("/models/one-estimator", test_one_estimator);
   g_test_add_func ("/models/filters", test_filters);
   g_test_add_func ("/models/upgrade", test_upgrade);

@@ -170,7 +170,7 @@ test_filters (void)
   open_menu ("More Actions");
   tps_test_click ("This Is My Card");
   open_menu ("Filters");
-  tps_test_choose ("Task", "Code");
+  tps_test_choose ("Task", "Coding");
   tps_test_choose ("Most Parameters", "10B");
   tps_test_choose ("Published Since", "2024");
   tps_test_choose ("Organisation", "Alibaba");

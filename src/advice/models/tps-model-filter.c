@@ -6,6 +6,12 @@
 #include <glib/gi18n.h>
 #include <string.h>
 
+/* A tested model below this quality is of no use for an area, whatever its makers hoped. */
+#define LEAST_USEFUL_POINTS 25
+/* No model before these years wrote programs, or used tools. */
+#define FIRST_CODING_YEAR 2021
+#define FIRST_AGENTS_YEAR 2024
+
 static gboolean
 mentions (const char *text, const char *part)
 {
@@ -30,23 +36,43 @@ is_for_text (TpsModel *model)
   return tps_model_get_kind (model) == TPS_MODEL_KIND_CHAT;
 }
 
+/* Scores decide where there are any; for the rest, what the record says that it is for. */
+static gboolean
+is_good_at (TpsModel *model, TpsArea area, gboolean is_meant_for_it)
+{
+  double points = tps_model_get_quality (model, area).mean;
+
+  return isnan (points) ? is_meant_for_it && is_for_text (model) : points >= LEAST_USEFUL_POINTS;
+}
+
 static gboolean
 is_for_code (TpsModel *model)
 {
-  return has_task (model, "code ") || has_task (model, "coding")
-         || strstr (tps_model_get_search_words (model), " code") != NULL;
+  return is_good_at (model, TPS_AREA_CODING,
+                     tps_model_get_year (model) >= FIRST_CODING_YEAR
+                         && (has_task (model, "code ") || has_task (model, "coding")
+                             || strstr (tps_model_get_search_words (model), " code") != NULL));
+}
+
+static gboolean
+is_for_agents (TpsModel *model)
+{
+  return tps_model_get_year (model) >= FIRST_AGENTS_YEAR
+         && is_good_at (model, TPS_AREA_AGENTS,
+                        has_task (model, "agent") || has_task (model, "tool"));
 }
 
 static gboolean
 is_for_reasoning (TpsModel *model)
 {
-  return has_task (model, "reasoning") || has_domain (model, "mathematics");
+  return is_good_at (model, TPS_AREA_MATHS,
+                     has_task (model, "reasoning") || has_domain (model, "mathematics"));
 }
 
 static gboolean
 is_for_vision (TpsModel *model)
 {
-  return has_domain (model, "vision") || has_task (model, "visual");
+  return tps_model_sees_images (model) || has_domain (model, "vision");
 }
 
 static gboolean
@@ -68,15 +94,54 @@ is_for_embedding (TpsModel *model)
 }
 
 const TpsTask tps_tasks[] = {
-  { "text", N_ ("Chat and writing"), is_for_text },
-  { "code", N_ ("Code"), is_for_code },
-  { "reasoning", N_ ("Reasoning and maths"), is_for_reasoning },
-  { "vision", N_ ("Reading images"), is_for_vision },
-  { "speech", N_ ("Speech and audio"), is_for_speech },
-  { "translation", N_ ("Translation"), is_for_translation },
-  { "embedding", N_ ("Embedding and classifying"), is_for_embedding },
+  { "text", "chat", N_ ("Chat and writing"), TPS_AREA_GENERAL, is_for_text },
+  { "code", "coding", N_ ("Coding"), TPS_AREA_CODING, is_for_code },
+  { "agents", NULL, N_ ("Agents"), TPS_AREA_AGENTS, is_for_agents },
+  { "reasoning", "maths", N_ ("Maths and reasoning"), TPS_AREA_MATHS, is_for_reasoning },
+  { "vision", NULL, N_ ("Reading images"), TPS_AREA_VISION, is_for_vision },
+  { "speech", NULL, N_ ("Speech and audio"), TPS_AREA_GENERAL, is_for_speech },
+  { "translation", NULL, N_ ("Translation"), TPS_AREA_GENERAL, is_for_translation },
+  { "embedding", NULL, N_ ("Embedding and classifying"), TPS_AREA_GENERAL, is_for_embedding },
   { NULL },
 };
+
+const TpsTask *
+tps_model_task_find (const char *name)
+{
+  for (const TpsTask *task = tps_tasks; task->id != NULL; task++)
+    if (g_ascii_strcasecmp (task->id, name) == 0
+        || (task->alias != NULL && g_ascii_strcasecmp (task->alias, name) == 0))
+      return task;
+  return NULL;
+}
+
+/* Takes a task's name out of the words, unless it is a usual part of models' names, as "code" is.
+ */
+static const TpsTask *
+take_task_word (char *typed)
+{
+  static const char *const words[] = { "coding", "agents", "maths" };
+
+  for (guint i = 0; typed != NULL && i < G_N_ELEMENTS (words); i++)
+    {
+      char *word = strcasestr (typed, words[i]);
+
+      if (word != NULL)
+        {
+          memset (word, ' ', strlen (words[i]));
+          return tps_model_task_find (words[i]);
+        }
+    }
+  return NULL;
+}
+
+const TpsTask *
+tps_model_filter_get_task (const TpsModelFilter *filter)
+{
+  g_autofree char *typed = g_strdup (filter->search);
+
+  return filter->task != NULL ? filter->task : take_task_word (typed);
+}
 
 static gboolean
 passes (gconstpointer data, const TpsSearch *search, const TpsResult *result)
@@ -85,7 +150,7 @@ passes (gconstpointer data, const TpsSearch *search, const TpsResult *result)
   TpsModel *model = result->model;
   const TpsModelRecord *record = tps_model_get_record (model);
 
-  return (!filter->only_running || result->build.n_parts == 0
+  return (!filter->only_running || !tps_build_is_set (&result->build)
           || tps_estimate_runs (&result->estimate) || result->before.runs)
          && record->spec.parameters >= filter->min_parameters
          && (filter->max_parameters == 0 || record->spec.parameters <= filter->max_parameters)
@@ -99,9 +164,17 @@ passes (gconstpointer data, const TpsSearch *search, const TpsResult *result)
 GPtrArray *
 tps_model_filter_apply (const TpsModelFilter *filter, GArray *results)
 {
-  g_autoptr (TpsSearch) search = tps_search_new (filter->search);
+  g_autofree char *typed = g_strdup (filter->search);
+  const TpsTask *typed_task = take_task_word (typed);
+  g_autoptr (TpsSearch) search = tps_search_new (typed);
+  TpsModelFilter whole = *filter;
 
-  return tps_results_select (results, passes, filter, search);
+  if (whole.task == NULL)
+    whole.task = typed_task;
+  for (guint i = 0; i < results->len; i++)
+    g_array_index (results, TpsResult, i).area =
+        whole.task != NULL ? whole.task->area : TPS_AREA_GENERAL;
+  return tps_results_select (results, passes, &whole, search);
 }
 
 static int

@@ -7,12 +7,17 @@
 typedef struct
 {
   const char *id;    /* for --task; never changes */
+  const char *alias; /* what Advice calls it; may be NULL */
   const char *title; /* untranslated */
+  TpsArea area;      /* what its models are judged for */
   gboolean (*is_for) (TpsModel *model);
 } TpsTask;
 
 /* Ends with a NULL id. */
 extern const TpsTask tps_tasks[];
+
+/* By its id or its alias, in any letter case; NULL if there is none. */
+const TpsTask *tps_model_task_find (const char *name);
 
 /* Which rows of a list of models are shown. All zeros lets every row through. */
 typedef struct
@@ -26,7 +31,10 @@ typedef struct
   gboolean only_running; /* on either build of an upgrade; no effect without a build */
 } TpsModelFilter;
 
-/* Pointers into `results`. */
+/* The filter's task, or else the one that its search names, such as "coding"; NULL for any. */
+const TpsTask *tps_model_filter_get_task (const TpsModelFilter *filter);
+
+/* Pointers into `results`, which are from then on judged for that task. */
 GPtrArray *tps_model_filter_apply (const TpsModelFilter *filter, GArray *results);
 
 /* Every organisation of these models, the one with the most open models first. */

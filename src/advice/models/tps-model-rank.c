@@ -3,16 +3,20 @@
 
 #include <math.h>
 
-/* In the points of tps_model_get_appeal(), where one is worth ten times the downloads. */
-#define POINTS_PER_TENFOLD_SIZE 2.5
-#define POINTS_PER_BIT_BELOW_FOUR 1.5
-#define POINTS_PER_HALVING_OF_SPEED 1.0
-#define POINTS_IF_PAST_CONTEXT_LIMIT 2.0
-/* More than any sum of the above, so that the groups never mix. */
+/* More than any quality or appeal, so that the groups never mix. */
 #define POINTS_PER_GROUP 1000.0
 
-#define GOOD_QUANT_BITS 4
-#define PLEASANT_SPEED_TPS (2 * TPS_READING_SPEED_TPS)
+/* Within each kind of change, the best first. */
+typedef enum
+{
+  GROUP_USABLE,
+  GROUP_AWKWARD,   /* too slow, or past its context limit */
+  GROUP_USERS_OWN, /* from here on, the quality is unknown */
+  GROUP_CHAT,
+  GROUP_SPECIAL,
+  GROUP_ENCODER,
+  N_GROUPS
+} Group;
 
 gboolean
 tps_model_has_experts (TpsModel *model)
@@ -44,45 +48,38 @@ tps_result_get_change (const TpsResult *result)
   return result->before.runs ? TPS_CHANGE_LOST : TPS_CHANGE_NONE;
 }
 
-/* A mixture of experts is about as capable as a dense model between its two sizes. */
-static double
-capability_points (TpsModel *model)
+gboolean
+tps_result_is_usable (const TpsResult *result)
 {
-  double parameters = tps_model_get_spec (model)->parameters;
-  double active = fmin (tps_model_get_active_parameters (model), parameters);
-
-  return POINTS_PER_TENFOLD_SIZE * log10 (sqrt (parameters * active) / 1e9);
+  return result->estimate.decode_tps >= TPS_READING_SPEED_TPS
+         && !(result->estimate.caveats & TPS_CAVEAT_PAST_CONTEXT_LIMIT);
 }
 
-static double
-comfort_points (const TpsEstimate *estimate)
+static Group
+find_group (const TpsResult *result, double quality)
 {
-  double points = 0;
+  TpsModel *model = result->model;
 
-  points -= POINTS_PER_BIT_BELOW_FOUR * fmax (0, GOOD_QUANT_BITS - estimate->quant_bits);
-  points -=
-      POINTS_PER_HALVING_OF_SPEED * fmax (0, log2 (PLEASANT_SPEED_TPS / estimate->decode_tps));
-  if (estimate->caveats & TPS_CAVEAT_PAST_CONTEXT_LIMIT)
-    points -= POINTS_IF_PAST_CONTEXT_LIMIT;
-  return points;
+  if (!isnan (quality))
+    return !tps_estimate_runs (&result->estimate) || tps_result_is_usable (result) ? GROUP_USABLE
+                                                                                   : GROUP_AWKWARD;
+  if (tps_model_get_origin (model) == TPS_ORIGIN_USER
+      && tps_model_get_record (model)->updated == NULL)
+    return GROUP_USERS_OWN;
+  return GROUP_CHAT + (int) tps_model_get_kind (model);
 }
 
 double
 tps_result_get_rank (const TpsResult *result)
 {
-  TpsModel *model = result->model;
-  gboolean runs = tps_estimate_runs (&result->estimate);
-  gboolean is_users = tps_model_get_origin (model) == TPS_ORIGIN_USER
-                      && tps_model_get_record (model)->updated == NULL;
-  guint n_kinds = TPS_MODEL_KIND_ENCODER + 2;
-  guint group = is_users ? 0 : 1 + tps_model_get_kind (model);
-  double points = tps_model_get_appeal (model);
+  double quality = tps_result_get_quality (result).mean;
+  guint group = find_group (result, quality);
 
   if (result->before.is_set)
-    group += n_kinds * tps_result_get_change (result);
-  else if (result->build.n_parts > 0 ? !runs : !tps_model_has_open_weights (model))
-    group += n_kinds;
-  if (runs)
-    points += capability_points (model) + comfort_points (&result->estimate);
-  return points - POINTS_PER_GROUP * group;
+    group += N_GROUPS * tps_result_get_change (result);
+  else if (tps_build_is_set (&result->build) ? !tps_estimate_runs (&result->estimate)
+                                             : !tps_model_has_open_weights (result->model))
+    group += N_GROUPS;
+  return (isnan (quality) ? tps_model_get_appeal (result->model) : quality)
+         - POINTS_PER_GROUP * group;
 }

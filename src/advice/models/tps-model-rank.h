@@ -20,5 +20,8 @@ typedef enum
 
 TpsChange tps_result_get_change (const TpsResult *result);
 
+/* It runs as fast as people read, and within its own limit of context. */
+gboolean tps_result_is_usable (const TpsResult *result);
+
 /* The answer to "what should I run?"; higher comes first. docs/models-and-pages.md has the rule. */
 double tps_result_get_rank (const TpsResult *result);

@@ -154,6 +154,40 @@ tps_list_models (GPtrArray *models)
   return results;
 }
 
+double
+tps_result_get_quality_before (const TpsResult *result)
+{
+  return result->before.runs
+             ? tps_model_get_quality (result->model, result->area).mean - result->before.loss_points
+             : NAN;
+}
+
+static void
+find_best_choices (TpsUpgrade *upgrade, GPtrArray *results)
+{
+  double most = -INFINITY, most_before = -INFINITY;
+
+  for (guint i = 0; i < results->len; i++)
+    {
+      const TpsResult *result = results->pdata[i];
+      double quality = tps_result_get_quality (result).mean;
+      double quality_before = tps_result_get_quality_before (result);
+
+      if (tps_result_is_usable (result) && quality > most)
+        {
+          upgrade->best = result;
+          most = quality;
+        }
+      if (result->before.decode_tps >= TPS_READING_SPEED_TPS
+          && !(result->estimate.caveats & TPS_CAVEAT_PAST_CONTEXT_LIMIT)
+          && quality_before > most_before)
+        {
+          upgrade->best_before = result;
+          most_before = quality_before;
+        }
+    }
+}
+
 TpsUpgrade
 tps_upgrade_summarise (GPtrArray *results)
 {
@@ -176,6 +210,7 @@ tps_upgrade_summarise (GPtrArray *results)
               || tps_result_get_rank (result) > tps_result_get_rank (upgrade.best_gained)))
         upgrade.best_gained = result;
     }
+  find_best_choices (&upgrade, results);
   upgrade.median_speed_up = tps_median (speed_ups);
   return upgrade;
 }

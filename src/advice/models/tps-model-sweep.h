@@ -29,6 +29,9 @@ GArray *tps_list_models (GPtrArray *models);
 /* The scenario held to the quantisation that a result runs. */
 TpsScenario tps_scenario_at_quant_of (const TpsScenario *scenario, const TpsResult *result);
 
+/* The quality of an upgrade's row on the present build; NAN if it does not run there. */
+double tps_result_get_quality_before (const TpsResult *result);
+
 /* What an upgrade changes, over pointers to the results of tps_model_sweep_upgrade(). */
 typedef struct
 {
@@ -37,6 +40,9 @@ typedef struct
   guint n_better_quant;
   double median_speed_up; /* NAN if no model runs on both */
   const TpsResult *best_gained;
+
+  /* The most capable of what is fast enough to use, after and before; NULL if there is none. */
+  const TpsResult *best, *best_before;
 } TpsUpgrade;
 
 TpsUpgrade tps_upgrade_summarise (GPtrArray *results);

@@ -7,6 +7,7 @@ report_sources += files(
   'tps-model-page.c',
   'tps-model-questions.c',
   'tps-model-record.c',
+  'tps-model-scores.c',
   'tps-outcome.c',
   'tps-page-text.c',
   'tps-page.c',

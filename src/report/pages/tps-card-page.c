@@ -2,6 +2,7 @@
 #include "tps-card-page-private.h"
 #include "tps-model-page.h"
 #include "tps-prose-private.h"
+#include "tps-quality-text.h"
 
 #define N_BEST_MODELS 10
 
@@ -62,19 +63,22 @@ static void
 add_current_model (TpsPage *page, const TpsPageSource *source, TpsCard *card)
 {
   TpsBuild build = tps_build_of_card (card, 1);
-  TpsResult result = tps_result_of (source->model, &build, &source->scenario, NULL);
+  TpsScenario scenario = tps_page_source_within_limit (source, source->model).scenario;
+  TpsResult result = tps_result_of (source->model, &build, &scenario, NULL);
   TpsBlock *section = _tps_add_section (
       /* Translators: %s is a model. */
       page, "current_model", say (page, _ ("With %s"), tps_model_get_name (source->model)),
-      _tps_describe_scenario (page, &source->scenario, result.estimate.context_tokens));
+      _tps_describe_scenario (page, &scenario, result.estimate.context_tokens));
 
-  _tps_add_outcome (page, section, &result, &source->scenario);
+  _tps_add_outcome (page, section, &result, &scenario);
 }
 
 static void
 add_model_entry (TpsPage *page, TpsBlock *section, const TpsResult *result)
 {
   const TpsEstimate *estimate = &result->estimate;
+  const char *points =
+      tps_page_keep (page, tps_format_points (tps_result_get_quality (result).mean));
   const char *longest = as_token_limit (page, estimate->max_context_tokens);
 
   tps_block_add (
@@ -82,7 +86,7 @@ add_model_entry (TpsPage *page, TpsBlock *section, const TpsResult *result)
       (TpsBlock){
           TPS_BLOCK_ENTRY, .title = tps_model_get_name (result->model),
           .text = join_details (
-              page,
+              page, points != NULL ? say (page, _ ("Quality %s"), points) : NULL,
               tps_page_keep (page, tps_column_format (tps_column_find ("parameters"), result)),
               estimate->quant_name,
               estimate->fit != TPS_FIT_COMFORTABLE ? tps_fit_label (estimate->fit) : NULL,
@@ -104,7 +108,7 @@ add_models (TpsPage *page, TpsCard *card, GPtrArray *running)
       return;
     }
   section = _tps_add_section (page, "models", _ ("What It Runs"),
-                              _ ("Current, popular and capable models come first."));
+                              _ ("The most capable of those that are fast enough to use."));
   for (guint i = 0; i < best->len; i++)
     add_model_entry (page, section, best->pdata[i]);
   tps_block_add (section,

@@ -200,14 +200,20 @@ get_change (const TpsResult *result)
   return ids[tps_result_get_change (result)];
 }
 
+/* Of the two speeds in the row, whatever their quantisations. */
+static double
+get_speed_ratio (const TpsResult *result)
+{
+  return result->before.runs ? result->estimate.decode_tps / result->before.decode_tps : NAN;
+}
+
 /* Gained models first, then by how much faster the others run. */
 static double
 get_change_rank (const TpsResult *result)
 {
   static const double ranks[] = { INFINITY, 0, -1, NAN };
 
-  return fmax (ranks[tps_result_get_change (result)],
-               result->before.is_set ? result->before.speed_up : NAN);
+  return fmax (ranks[tps_result_get_change (result)], get_speed_ratio (result));
 }
 
 static char *
@@ -220,7 +226,7 @@ format_change (const TpsResult *result)
     case TPS_CHANGE_LOST:
       return g_strdup (C_ ("upgrade", "Lost"));
     case TPS_CHANGE_KEPT:
-      return tps_format_factor (result->before.speed_up);
+      return tps_format_factor (get_speed_ratio (result));
     default:
       return NULL;
     }
@@ -326,15 +332,33 @@ tps_model_list_keys (gboolean has_build, gboolean has_upgrade)
 }
 
 const char *const tps_model_table_keys[] = {
-  "model",     "decode_tps", "decode_range",     "quant",
-  "fit",       "needs_gib",  "max_context",      "parameters",
-  "published", "licence",    "unsourced_fields", NULL,
+  "model",   "quality",          "decode_tps",  "decode_range", "quant",
+  "fit",     "needs_gib",        "max_context", "parameters",   "published",
+  "licence", "unsourced_fields", NULL,
 };
 
 const char *const tps_upgrade_table_keys[] = {
-  "model", "change",      "before_tps", "decode_tps", "quant",
+  "model", "quality",     "change",     "before_tps", "decode_tps", "quant",
   "fit",   "max_context", "parameters", "published",  NULL,
 };
+
+static void
+describe_best (GString *text, const TpsUpgrade *upgrade)
+{
+  const TpsResult *best = upgrade->best, *before = upgrade->best_before;
+
+  if (best == NULL || before == NULL)
+    return;
+  g_string_append_c (text, ' ');
+  if (best == before)
+    g_string_append_printf (text, _ ("The best choice is still %s."),
+                            tps_model_get_name (best->model));
+  else
+    g_string_append_printf (text, _ ("The best choice goes from %s (quality %.0f) to %s (%.0f)."),
+                            tps_model_get_name (before->model),
+                            tps_result_get_quality_before (before),
+                            tps_model_get_name (best->model), tps_result_get_quality (best).mean);
+}
 
 char *
 tps_upgrade_describe (const TpsUpgrade *upgrade, const TpsBuild *build)
@@ -350,6 +374,7 @@ tps_upgrade_describe (const TpsUpgrade *upgrade, const TpsBuild *build)
         ngettext ("%s adds %u model: %s.", "%s adds %u models, such as %s.", upgrade->n_gained),
         tps_build_get_name (build), upgrade->n_gained,
         tps_model_get_name (upgrade->best_gained->model));
+  describe_best (text, upgrade);
   if (speed_up != NULL)
     g_string_append_printf (
         g_string_append_c (text, ' '),

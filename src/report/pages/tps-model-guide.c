@@ -7,6 +7,7 @@
 
 /* The other context that a step sets beside the chosen one. */
 #define CONTEXT_FACTOR 4
+#define LOSS_WORTH_NAMING 0.5
 
 const char *
 _tps_say_memory (TpsPage *page, const TpsSurvey *survey)
@@ -165,9 +166,15 @@ say_quality (TpsPage *page, const TpsSurvey *survey)
 {
   const TpsEstimate *best = &survey->at_quants[0].estimate;
   const TpsEstimate *least = &tps_survey_get_least (survey)->estimate;
+  double loss = tps_model_get_quant_loss (survey->model, least->quant_name, least->quant_bits);
 
   return join_sentences (
       page, _ ("The loss from quantisation is slight down to four bits, and plain below that."),
+      loss >= LOSS_WORTH_NAMING
+              && !isnan (tps_model_get_quality (survey->model, TPS_AREA_GENERAL).mean)
+          ? say (page, _ ("At %s it gives up about %.1f points of quality."), least->quant_name,
+                 loss)
+          : NULL,
       best == least
           ? say (page, _ ("With these settings, every figure here is for %s."), best->quant_name)
           : say (page, _ ("%s needs %s, and %s, the lowest that your minimum allows, needs %s."),

@@ -6,6 +6,8 @@
 
 /* The sections of a model's page that have a file of their own. */
 
+void _tps_add_quality (TpsPage *page, TpsModel *model);
+void _tps_add_downloads (TpsPage *page, TpsModel *model);
 void _tps_add_meaning (TpsPage *page, const TpsSurvey *survey);
 void _tps_add_steps (TpsPage *page, const TpsSurvey *survey);
 void _tps_add_hardware_questions (TpsPage *page, TpsBlock *section, const TpsSurvey *survey);

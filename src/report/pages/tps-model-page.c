@@ -21,6 +21,20 @@ tps_page_source_survey (const TpsPageSource *source, TpsModel *model)
                          source->prices);
 }
 
+TpsPageSource
+tps_page_source_within_limit (const TpsPageSource *source, TpsModel *model)
+{
+  TpsPageSource within = *source;
+  TpsScenario *scenario = &within.scenario;
+
+  if (scenario->context_tokens > context_limit_of (model))
+    {
+      scenario->context_tokens = (int) context_limit_of (model);
+      scenario->depth_tokens = MIN (scenario->depth_tokens, scenario->context_tokens);
+    }
+  return within;
+}
+
 static void
 write_header (TpsPage *page, TpsModel *model)
 {
@@ -68,8 +82,8 @@ add_notices (TpsPage *page, TpsModel *model, const TpsScenario *scenario)
         page, "past_context_limit",
         say (
             page,
-            _ ("The context that you chose is past this model’s limit of %s tokens. The figures are computed all the same."),
-            as_tokens (page, limit)));
+            _ ("This model reads at most %s tokens, so its figures are for that, and not for the %s that you chose."),
+            as_tokens (page, limit), as_tokens (page, scenario->context_tokens)));
 }
 
 static void
@@ -194,7 +208,7 @@ add_cards (TpsPage *page, const TpsSurvey *survey)
 {
   TpsBlock *section = _tps_add_section (
       page, "best", _ ("The Best Card at Each Size"),
-      _ ("The fastest current desktop or workstation card with that much memory, wherever one runs the model. More memory holds a better copy, which is a little slower."));
+      _ ("The fastest current desktop or workstation card with that much memory, wherever one runs the model. More memory holds a less compressed copy, which is a little slower."));
 
   for (const TpsSizeClass *size = survey->sizes; size < survey->sizes + TPS_SURVEY_N_SIZES; size++)
     if (size->n_running > 0)
@@ -273,19 +287,22 @@ write_closed (TpsPage *page, const TpsPageSource *source, TpsModel *model)
 }
 
 static void
-write_open (TpsPage *page, const TpsPageSource *source, TpsModel *model)
+write_open (TpsPage *page, const TpsPageSource *asked, TpsModel *model)
 {
-  g_autoptr (TpsSurvey) survey = tps_page_source_survey (source, model);
+  const TpsPageSource source = tps_page_source_within_limit (asked, model);
+  g_autoptr (TpsSurvey) survey = tps_page_source_survey (&source, model);
 
-  add_notices (page, model, &source->scenario);
+  add_notices (page, model, &asked->scenario);
   if (survey->n_quants == 0)
     _tps_add_notice (
         page, "unsupported",
         _ ("No card supports these settings. Try another runtime, quantisation or cache type."));
+  _tps_add_quality (page, model);
+  if (tps_build_is_set (&source.own_build))
+    add_own_build (page, &source, model);
   add_glance (page, survey);
-  if (source->own_build.n_parts > 0)
-    add_own_build (page, source, model);
   add_cards (page, survey);
+  _tps_add_downloads (page, model);
   _tps_add_meaning (page, survey);
   if (survey->n_quants > 0)
     {
@@ -298,7 +315,7 @@ write_open (TpsPage *page, const TpsPageSource *source, TpsModel *model)
   _tps_add_record_questions (
       page, _tps_add_section (page, "record_questions", _ ("Questions About the Model"), NULL),
       model);
-  _tps_add_model_record (page, model, source->models, FALSE);
+  _tps_add_model_record (page, model, source.models, FALSE);
 }
 
 TpsPage *

@@ -13,3 +13,6 @@ gboolean tps_model_is_closed (TpsModel *model);
 
 /* The figures that the page is written from. */
 TpsSurvey *tps_page_source_survey (const TpsPageSource *source, TpsModel *model);
+
+/* The same, with a context no longer than the model can read. */
+TpsPageSource tps_page_source_within_limit (const TpsPageSource *source, TpsModel *model);

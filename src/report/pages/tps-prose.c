@@ -77,6 +77,7 @@ name_source (const char *key)
     { "code-excerpt", N_ ("values quoted in public code") },
     { "base-model", N_ ("its base model") },
     { "same-architecture", N_ ("a model of the same architecture") },
+    { "notes", N_ ("second-hand quotations of the model’s card") },
     { "computed", N_ ("computation") },
     { "recalled", N_ ("a language model’s recall") },
   };
@@ -133,8 +134,10 @@ _tps_describe_scenario (TpsPage *page, const TpsScenario *scenario, int context_
           users, context)
                 : say (page, _ ("For one user with a context of %s tokens."), context),
       scenario->method == TPS_METHOD_BANDWIDTH ? _ ("The figures follow the bandwidth rule.")
-      : scenario->runtime->is_server           ? _ ("The figures are for a server such as vLLM.")
-                                               : _ ("The figures are for llama.cpp."));
+      : scenario->runtime->name == NULL
+          ? _ ("The figures are for a server such as vLLM.")
+          /* Translators: %s is a program that runs models, such as Ollama. */
+          : say (page, _ ("The figures are for %s."), scenario->runtime->name));
 }
 
 TpsBlock *
