@@ -15,7 +15,7 @@ advice_sources = files(
   'tps-user-data.c',
 )
 
-advice_folders = ['models', 'purchase', 'runs']
+advice_folders = ['models', 'purchase', 'recommend', 'runs']
 foreach folder : advice_folders
   subdir(folder)
 endforeach

@@ -59,12 +59,9 @@ tps_host_takes_cards (const TpsHostSpec *host, const TpsBuild *build)
 }
 
 double
-tps_build_needs_ram_gib (const TpsBuild *build, double host_gib)
+tps_ram_needed_for_gib (double host_gib)
 {
-  double with_model_gib = (1 + SPARE_RAM_SHARE) * fmax (host_gib, 0) + SYSTEM_GIB;
-
-  /* Weights pass through the host's memory on their way to the cards. */
-  return MAX (with_model_gib, MAX (LEAST_RAM_GIB, tps_build_memory_gib (build) / 2));
+  return (1 + SPARE_RAM_SHARE) * fmax (host_gib, 0) + SYSTEM_GIB;
 }
 
 double
@@ -103,13 +100,15 @@ gboolean
 tps_build_house (TpsBuild *build, const TpsHostSpec *host, double host_gib)
 {
   const TpsHostRecord *record = tps_host_get_record (host);
+  /* Weights pass through the host's memory on their way to the cards. */
+  double least_gib = MAX (LEAST_RAM_GIB, tps_build_memory_gib (build) / 2);
 
   build->host = tps_host_of (host);
   /* Whatever memory a quoted computer has is taken to do for a model that stays on the cards. */
   build->host.ram_gib =
       record->offer_id != 0 && !(host_gib > 0)
           ? record->included_gib
-          : tps_host_round_memory_gib (host, tps_build_needs_ram_gib (build, host_gib));
+          : tps_host_round_memory_gib (host, MAX (tps_ram_needed_for_gib (host_gib), least_gib));
   return !isnan (build->host.ram_gib) && tps_host_takes_cards (host, build);
 }
 

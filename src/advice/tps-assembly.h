@@ -17,8 +17,8 @@ gboolean tps_card_lacks_fan (const TpsCardSpec *card);
 /* Whether the host has the slots and the supply for the build's cards. */
 gboolean tps_host_takes_cards (const TpsHostSpec *host, const TpsBuild *build);
 
-/* Memory that a computer needs beside its cards, with `host_gib` of the model in it. */
-double tps_build_needs_ram_gib (const TpsBuild *build, double host_gib);
+/* Memory that a computer needs with `host_gib` of a model in it. */
+double tps_ram_needed_for_gib (double host_gib);
 
 /* The least memory that fills the host's channels evenly and comes to `needed_gib`; NAN if it holds
  * no such amount. A quoted computer has what its quote says. */

@@ -24,7 +24,9 @@ judge_running (TpsAttempt *attempt, const TpsLimits *limits)
       speed_tps = fmin (speed_tps, estimate->decode_low_tps);
       wait_s *= estimate->decode_tps / speed_tps;
     }
-  if (speed_tps < limits->min_speed_tps)
+  if (!isfinite (speed_tps))
+    note_miss (attempt, TPS_MISS_SPEED, 1);
+  else if (speed_tps < limits->min_speed_tps)
     note_miss (attempt, TPS_MISS_SPEED, 1 - speed_tps / limits->min_speed_tps);
   if (limits->max_wait_s > 0 && wait_s > limits->max_wait_s)
     note_miss (attempt, TPS_MISS_WAIT, 1 - limits->max_wait_s / wait_s);

@@ -6,6 +6,7 @@ records_lib = static_library(
   'tps-measurement-record.c',
   'tps-quality-records.c',
   'tps-records.c',
+  'tps-task-record.c',
   'tps-tables.c',
   dependencies: formats_dep,
 )

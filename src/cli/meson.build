@@ -2,6 +2,7 @@ cli_sources = files(
   'main.c',
   'tps-call.c',
   'tps-command-accuracy.c',
+  'tps-command-advise.c',
   'tps-command-bench.c',
   'tps-command-cards.c',
   'tps-command-compare.c',

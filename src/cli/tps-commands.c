@@ -2,6 +2,7 @@
 #include "tps-command.h"
 
 extern const TpsCommand tps_command_accuracy;
+extern const TpsCommand tps_command_advise;
 extern const TpsCommand tps_command_cards;
 extern const TpsCommand tps_command_compare;
 extern const TpsCommand tps_command_estimate;
@@ -46,6 +47,7 @@ extern const TpsCommand tps_command_shortlist_import;
 
 /* clang-format off */
 const TpsCommand *const tps_commands[] = {
+  &tps_command_advise,
   &tps_command_cards,
   &tps_command_estimate,
   &tps_command_models,

@@ -1,0 +1,7 @@
+advice_sources += files(
+  'tps-advice.c',
+  'tps-computers.c',
+  'tps-frontier.c',
+  'tps-setups.c',
+  'tps-wish.c',
+)

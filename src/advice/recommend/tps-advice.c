@@ -1,0 +1,236 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "tps-advice.h"
+
+#include "tps-setups.h"
+
+#include <math.h>
+
+#define LEAST_SOUND_BITS 4
+
+/* What squeezing loses is measured, so less of it can be told. */
+#define INDISTINCT_SQUEEZED_POINTS 0.5
+
+#define CHEAPER_SHARE 0.8
+#define FASTER_FACTOR 1.5
+#define MOST_FASTER_ROWS 3
+#define MOST_UPGRADES 3
+
+/* An alternative that is worse by more is another kind of thing. */
+#define MOST_POINTS_FOR_SPEED 12
+#define MOST_POINTS_FOR_MONEY 30
+
+gboolean
+tps_choice_is_squeezed (const TpsChoice *choice)
+{
+  return choice->result.estimate.quant_bits < LEAST_SOUND_BITS;
+}
+
+static const TpsChoice *
+choice_at (GArray *frontier, guint index)
+{
+  return &g_array_index (frontier, TpsChoice, index);
+}
+
+static gboolean
+is_as_good (const TpsWish *wish, const TpsChoice *choice, const TpsChoice *top)
+{
+  if (tps_choice_is_squeezed (choice))
+    return choice->merit >= top->merit - INDISTINCT_SQUEEZED_POINTS;
+  return wish->model != NULL || choice->merit >= top->merit - TPS_INDISTINCT_POINTS;
+}
+
+/* The cheapest that is as good as the most capable within the cost; NULL if there is none. */
+static const TpsChoice *
+choose (const TpsWish *wish, GArray *frontier, double most_cost)
+{
+  const TpsChoice *top = NULL, *chosen = NULL;
+
+  for (guint i = 0; i < frontier->len; i++)
+    {
+      const TpsChoice *choice = choice_at (frontier, i);
+
+      if (top == NULL && choice->cost <= most_cost)
+        top = choice;
+      if (top != NULL && is_as_good (wish, choice, top))
+        chosen = choice;
+    }
+  return chosen;
+}
+
+static gboolean
+is_listed (GArray *rows, const TpsChoice *choice)
+{
+  for (guint i = 0; i < rows->len; i++)
+    {
+      const TpsChoice *listed = &g_array_index (rows, TpsAdviceRow, i).choice;
+
+      if (listed->merit == choice->merit && listed->cost == choice->cost)
+        return TRUE;
+    }
+  return FALSE;
+}
+
+static void
+add_row (GArray *rows, const TpsChoice *choice, TpsAdviceRole role)
+{
+  if (choice != NULL && !is_listed (rows, choice))
+    g_array_append_vals (rows, &(TpsAdviceRow){ *choice, role }, 1);
+}
+
+/* The frontier of what is clearly faster than a choice. */
+static GArray *
+find_faster (const TpsSearchSpace *space, const TpsChoice *than, double most_cost,
+             double least_merit, GCancellable *cancellable)
+{
+  const TpsEstimate *estimate = &than->result.estimate;
+  TpsLimits limits = space->wish->limits;
+
+  limits.min_speed_tps = FASTER_FACTOR * fmin (estimate->decode_tps, estimate->decode_low_tps);
+  return tps_find_frontier (space, &limits, most_cost, least_merit, cancellable);
+}
+
+/* The first may give up some quality for its speed; those after it may not. */
+static void
+add_faster_rows (TpsAdvice *advice, const TpsSearchSpace *space, const TpsChoice *best,
+                 double budget, GCancellable *cancellable)
+{
+  TpsChoice slower = *best;
+
+  for (guint i = 0; i < MOST_FASTER_ROWS; i++)
+    {
+      double allowance = i == 0 ? MOST_POINTS_FOR_SPEED : TPS_INDISTINCT_POINTS;
+      g_autoptr (GArray) frontier =
+          find_faster (space, &slower, budget, best->merit - allowance, cancellable);
+      const TpsChoice *faster = frontier != NULL ? choose (space->wish, frontier, budget) : NULL;
+
+      if (faster == NULL || faster->result.estimate.decode_tps <= slower.result.estimate.decode_tps)
+        return;
+      add_row (advice->rows, faster, i == 0 ? TPS_ADVICE_FASTER : TPS_ADVICE_OPTION);
+      slower = *faster;
+    }
+}
+
+/* The rest of the frontier, less the steps that only add bits to the same model. */
+static void
+add_options (TpsAdvice *advice, GArray *frontier, const TpsChoice *best, double budget)
+{
+  for (guint i = 0; i < frontier->len; i++)
+    {
+      const TpsChoice *choice = choice_at (frontier, i);
+      const TpsChoice *next = i + 1 < frontier->len ? choice_at (frontier, i + 1) : NULL;
+      gboolean is_small_step = next != NULL && next->result.model == choice->result.model
+                               && tps_choice_is_squeezed (next) == tps_choice_is_squeezed (choice);
+
+      if (choice->cost <= budget && !is_small_step
+          && choice->merit >= best->merit - MOST_POINTS_FOR_MONEY)
+        add_row (advice->rows, choice, TPS_ADVICE_OPTION);
+    }
+}
+
+static gboolean
+is_a_step_up (const TpsWish *wish, const TpsChoice *choice, const TpsChoice *from)
+{
+  if (from == NULL)
+    return TRUE;
+  if (wish->model != NULL)
+    return tps_choice_is_squeezed (from) && !tps_choice_is_squeezed (choice);
+  return choice->merit > from->merit + TPS_INDISTINCT_POINTS;
+}
+
+static void
+add_upgrades (TpsAdvice *advice, GArray *frontier, const TpsChoice *from, double budget, guint most)
+{
+  for (guint i = frontier->len; i > 0 && most > 0; i--)
+    {
+      const TpsChoice *choice = choice_at (frontier, i - 1);
+
+      if (choice->cost > budget && is_a_step_up (&advice->wish, choice, from))
+        {
+          add_row (advice->upgrades, choice, TPS_ADVICE_UPGRADE);
+          from = choice;
+          most--;
+        }
+    }
+}
+
+/* Owners ask what a second card would add, whether or not that is the best use of the money. */
+static void
+add_second_card (TpsAdvice *advice, const TpsSearchSpace *space, const TpsChoice *best,
+                 double budget, GCancellable *cancellable)
+{
+  g_autoptr (GArray) computers = g_array_new (FALSE, FALSE, sizeof (TpsComputer));
+  TpsSearchSpace with_card = { space->wish, space->prices, space->setups, computers };
+  g_autoptr (GArray) better = NULL;
+  g_autoptr (GArray) faster = NULL;
+  guint n_before = advice->upgrades->len;
+
+  for (guint i = 0; i < space->computers->len; i++)
+    if (g_array_index (space->computers, TpsComputer, i).deal == TPS_DEAL_ADD_CARD)
+      g_array_append_val (computers, g_array_index (space->computers, TpsComputer, i));
+  better = tps_find_frontier (&with_card, &space->wish->limits, INFINITY, best->merit, cancellable);
+  if (better != NULL)
+    add_upgrades (advice, better, best, budget, 1);
+  if (advice->upgrades->len == n_before)
+    faster = find_faster (&with_card, best, INFINITY, best->merit, cancellable);
+  if (faster != NULL && faster->len > 0 && choice_at (faster, faster->len - 1)->cost > budget)
+    add_row (advice->upgrades, choice_at (faster, faster->len - 1), TPS_ADVICE_UPGRADE);
+}
+
+static int
+by_cost (gconstpointer first, gconstpointer second)
+{
+  const TpsAdviceRow *a = first, *b = second;
+
+  return (a->choice.cost > b->choice.cost) - (a->choice.cost < b->choice.cost);
+}
+
+static int
+by_role (gconstpointer first, gconstpointer second)
+{
+  const TpsAdviceRow *a = first, *b = second;
+
+  return a->role != b->role ? (int) a->role - (int) b->role : by_cost (b, a);
+}
+
+TpsAdvice *
+tps_advise (const TpsWish *wish, const TpsStock *stock, GCancellable *cancellable)
+{
+  g_autoptr (TpsAdvice) advice = g_new0 (TpsAdvice, 1);
+  g_autoptr (GArray) setups = tps_list_setups (wish, stock->models);
+  g_autoptr (GArray) computers = tps_list_computers (wish, stock);
+  const TpsSearchSpace space = { wish, stock->prices, setups, computers };
+  double budget = fmin (tps_money_to_double (wish->limits.budget), INFINITY);
+  g_autoptr (GArray) frontier =
+      tps_find_frontier (&space, &wish->limits, INFINITY, -INFINITY, cancellable);
+  const TpsChoice *best = frontier != NULL ? choose (wish, frontier, budget) : NULL;
+
+  advice->wish = *wish;
+  advice->rows = g_array_new (FALSE, FALSE, sizeof (TpsAdviceRow));
+  advice->upgrades = g_array_new (FALSE, FALSE, sizeof (TpsAdviceRow));
+  advice->has_computers = computers->len > 0;
+  advice->has_setups = setups->len > 0;
+  if (frontier == NULL)
+    return NULL;
+  if (best != NULL)
+    {
+      add_row (advice->rows, best, TPS_ADVICE_BEST);
+      add_row (advice->rows, choose (wish, frontier, CHEAPER_SHARE * best->cost),
+               TPS_ADVICE_CHEAPER);
+      add_faster_rows (advice, &space, best, budget, cancellable);
+      add_options (advice, frontier, best, budget);
+    }
+  if (best != NULL && best->deal == TPS_DEAL_KEEP)
+    add_second_card (advice, &space, best, budget, cancellable);
+  add_upgrades (advice, frontier, best, budget, MOST_UPGRADES);
+  g_array_sort (advice->rows, by_role);
+  g_array_sort (advice->upgrades, by_cost);
+  return g_cancellable_is_cancelled (cancellable) ? NULL : g_steal_pointer (&advice);
+}
+
+void
+tps_advice_free (TpsAdvice *advice)
+{
+  g_array_unref (advice->rows);
+  g_array_unref (advice->upgrades);
+  g_free (advice);
+}

@@ -1,0 +1,4 @@
+report_sources += files(
+  'tps-advice-words.c',
+  'tps-choice-words.c',
+)
