@@ -141,18 +141,34 @@ tps_money_to_decimal (TpsMoney money)
                             tps_currency_get_decimals (money.currency));
 }
 
+/* The C locale has no separator, and 15380 is hard to read in any language. */
+static void
+group_by_language (GString *number, const char **point)
+{
+  /* Translators: between the thousands of 1,299.50, where the system's locale does not say. */
+  const char *separator = C_ ("thousands separator", ",");
+
+  for (gssize position = (gssize) number->len - 3; position > 0; position -= 3)
+    g_string_insert (number, position, separator);
+  /* Translators: before the cents of 1,299.50, where the system's locale does not say. */
+  *point = C_ ("decimal mark", ".");
+}
+
 char *
 tps_money_format (TpsMoney money)
 {
   g_autofree char *decimal = tps_money_to_decimal (money);
   g_autoptr (GString) number = g_string_new (NULL);
   const char *sign = tps_currency_get_sign (money.currency);
+  const char *point = nl_langinfo (RADIXCHAR);
 
   if (decimal == NULL)
     return NULL;
   g_string_printf (number, "%'" G_GINT64_FORMAT, money.units / TPS_MONEY_SCALE);
+  if (nl_langinfo (THOUSEP)[0] == '\0' && g_str_equal (point, "."))
+    group_by_language (number, &point);
   if (money.units % TPS_MONEY_SCALE != 0)
-    g_string_append_printf (number, "%s%s", nl_langinfo (RADIXCHAR), strchr (decimal, '.') + 1);
+    g_string_append_printf (number, "%s%s", point, strchr (decimal, '.') + 1);
   if (sign == NULL)
     /* Translators: an amount and a currency's code: "1,299 CHF". The space is a no-break one. */
     return g_strdup_printf (C_ ("money with a code", "%1$s %2$s"), number->str, money.currency);

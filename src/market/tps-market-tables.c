@@ -129,8 +129,6 @@ tps_market_new_from_catalog (const TpsOffer *offers, guint n_offers, const TpsRa
   g_autoptr (GArray) all_offers = g_array_new (FALSE, FALSE, sizeof (TpsOffer));
   g_autoptr (GArray) all_rates = g_array_new (FALSE, FALSE, sizeof (TpsRate));
 
-  if (g_getenv ("TPSCALC_MARKET") == NULL)
-    return NULL;
   read_offers (all_offers, texts);
   read_hosts (all_offers, texts);
   read_rates (all_rates, texts);

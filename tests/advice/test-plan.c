@@ -203,8 +203,8 @@ test_command (void)
                     json_array_get_length (rows));
   g_assert_false (json_object_get_null_member (
       json_array_get_object_element (json_node_get_array (missing), 1), "misses"));
-  g_assert_cmpuint (json_array_get_length (json_node_get_array (in_euros)), ==, 0);
-  tps_assert_contains (table->out, "at launch");
+  g_assert_cmpuint (json_array_get_length (json_node_get_array (in_euros)), >, 0);
+  tps_assert_contains (table->out, " used");
   tps_assert_contains (table->err, "left out for want of a price");
   g_assert_cmpint (wrong->status, ==, 2);
 }

@@ -295,7 +295,6 @@ int
 main (int argc, char **argv)
 {
   tps_test_init (&argc, &argv);
-  g_setenv ("TPSCALC_MARKET", "1", TRUE);
   g_test_add_func ("/prices/tax/exact", test_tax_is_exact);
   g_test_add_func ("/prices/tax/one-basis", test_net_is_never_ranked_against_gross);
   g_test_add_func ("/prices/quotes/current", test_only_a_current_quote_beats_the_market);

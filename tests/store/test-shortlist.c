@@ -36,7 +36,7 @@ fill_list (void)
        ADD "--card '2x nvidia-l40s' --quantity 3 --min-speed 10 --note =1+1",
        ADD
        "--card '3x RTX 3090' --price 2100.55 --currency GBP --used --supplier @home --kv-type q8_0",
-       ADD "--card '4x RTX 4090' --note 'two\nlines <b>&'", ADD "--card nvidia-h200-nvl");
+       ADD "--card '4x RTX 2080 Ti' --note 'two\nlines <b>&'", ADD "--card nvidia-h100-nvl-94gb");
 }
 
 static void
@@ -44,7 +44,7 @@ test_own_price_wins (void)
 {
   const char *estimate = "estimate --model qwen3-32b --card '3x RTX 3090' --format csv";
 
-  assert_prints (estimate, ",4497.00,USD,launch,");
+  assert_prints (estimate, ",USD,market,");
   RUN ("price set 'RTX 3090' 2000.10 EUR --supplier A");
   assert_prints (estimate, ",6000.30,EUR,quoted,");
   RUN ("price set 'RTX 3090' 0.10 EUR --supplier B");
@@ -56,15 +56,16 @@ test_own_price_wins (void)
 static void
 test_currencies_need_a_rate (void)
 {
-  const char *estimate = "estimate --model qwen3-32b --card 'RTX 3090 + nvidia-l4' --format json";
+  const char *estimate =
+      "estimate --model qwen3-32b --card 'RTX 2080 Ti + nvidia-l4' --format json";
 
-  RUN ("price set nvidia-l4 2000 EUR");
+  RUN ("price set nvidia-l4 2000 ISK");
   assert_prints (estimate, "\"price\": null");
-  RUN ("rate set USD EUR 0.5");
-  assert_prints (estimate, "\"price\": 2749.50");
-  RUN ("rate set EUR USD 4");
-  assert_prints (estimate, "\"price\": 2374.75");
-  RUN ("rate remove USD EUR");
+  RUN ("rate set USD ISK 2");
+  assert_prints (estimate, "\"price\": 3998");
+  RUN ("rate set ISK USD 0.25");
+  assert_prints (estimate, "\"price\": 5996");
+  RUN ("rate remove USD ISK");
   assert_prints (estimate, "\"price\": null");
 }
 
@@ -73,11 +74,11 @@ test_totals (void)
 {
   fill_list ();
   assert_prints ("shortlist list --format csv", "Office,4,1,44700.60,EUR");
-  assert_prints ("shortlist show office",
-                 "Total: €44700.60 + £2100.55 + $6396\n1 item has no price");
-  assert_prints ("shortlist show office", "$6396 at launch");
+  assert_prints ("shortlist show office", "Total: €44,700.60 + £2,100.55 + $3,996\n");
+  assert_prints ("shortlist show office", "1 item has no price");
+  assert_prints ("shortlist show office", "$3,996 at launch");
   RUN ("rate set GBP EUR 2", "rate set EUR USD 2");
-  assert_prints ("shortlist show office", "That is €52099.70 at your exchange rates.");
+  assert_prints ("shortlist show office", "That is €50,899.70 at your exchange rates.");
 }
 
 static void

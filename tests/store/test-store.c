@@ -333,7 +333,7 @@ test_card_has_left_the_catalogue (void)
   prices = tps_test_cli ("price list gone");
   memo = tps_test_cli ("shortlist export Old --format pdf");
   tps_assert_contains (list->out, "2× L40S");
-  tps_assert_contains (list->out, "€14000");
+  tps_assert_contains (list->out, "€14,000");
   tps_assert_contains (list->out, "No longer in the catalogue");
   tps_assert_contains (prices->out, "L40S");
   g_assert_true (g_str_has_prefix (memo->out, "%PDF"));

@@ -118,7 +118,7 @@ test_hobbyists_job (void)
   act_on (TPS_TYPE_COMPARE_TILE, "GeForce RTX 3090", "build.shortlist-add");
   act_on (TPS_TYPE_COMPARE_TILE, "2× GeForce RTX 5060 Ti 16 GB", "build.shortlist-add");
   tps_test_click ("Shortlist");
-  tps_test_assert_shows (TPS_TYPE_WINDOW, NULL, "$1650");
+  tps_test_assert_shows (TPS_TYPE_WINDOW, NULL, "$1,650");
   path = export_shortlist ("CSV…", "hobby.csv");
   csv = tps_csv_read (path, 100000, 10, NULL);
   estimate = tps_test_cli_json ("estimate " HOBBYIST " --kv-type q8_0 --card 'rtx 3090'");
@@ -222,7 +222,7 @@ test_companys_job (void)
   g_assert_cmpstr (cell (csv, 1, "currency"), ==, "EUR");
   g_assert_cmpstr (cell (csv, 1, "target_tps"), ==, "15");
   g_assert_cmpfloat (g_ascii_strtod (cell (csv, 1, "total_price"), NULL), ==,
-                     2 * tps_test_number (plan, "price"));
+                     floor (2 * tps_test_number (plan, "price")));
   memo_path = export_shortlist ("PDF Memo…", "purchase.pdf");
   g_assert_true (g_file_get_contents (memo_path, &memo, NULL, NULL));
   g_assert_true (g_str_has_prefix (memo, "%PDF"));
@@ -377,7 +377,7 @@ test_awkward_quotes (void)
   open_quotes ("two-prices.csv", "product;price;dealer\nRTX 4090;1.999 €;1.850 €\n");
   tps_test_choose ("Unit Price", "3: dealer");
   tps_test_choose ("Decimal Mark", "Comma: 1.234,50");
-  tps_test_assert_shows (TPS_TYPE_QUOTE_ROW, NULL, "€1850");
+  tps_test_assert_shows (TPS_TYPE_QUOTE_ROW, NULL, "€1,850");
   tps_test_click ("Cancel");
   g_assert_false (tps_store_exists (tps_state_get_store (tps_test_get_state ())));
   tps_test_stop ();

@@ -274,7 +274,7 @@ static void
 add_card_row (TpsRowPage *page, TpsState *state, GPtrArray *quotes)
 {
   const char *card_id = get_card_id (quotes->pdata[0]);
-  const TpsQuote *lowest = tps_price_book_find_quote (tps_state_get_prices (state), card_id, NULL);
+  const TpsQuote *lowest = quotes->pdata[0];
   AdwActionRow *row = add_count_row (page, lowest->card_name, quotes);
   g_autofree char *amount = tps_money_format (lowest->amount);
 

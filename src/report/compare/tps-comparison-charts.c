@@ -216,6 +216,7 @@ tps_value_chart_new (GPtrArray *results, const TpsScenario *scenario, const char
   guint computer = tps_chart_add_series (chart, _ ("Whole computer"));
   guint launch = tps_chart_add_series (chart, _ ("Launch price"));
 
+  tps_chart_set_aside (chart, launch);
   tps_chart_set_x_axis (chart, price_title, TPS_SCALE_LOG, tps_format_count);
   tps_chart_set_y_axis (chart, _ ("Tokens/s"), TPS_SCALE_LOG, tps_format_speed);
   tps_chart_show_frontier (chart, _ ("Best value: nothing cheaper is faster"));
