@@ -99,11 +99,40 @@ tps_search_is_empty (const TpsSearch *search)
   return search->terms->len == 0;
 }
 
+static gboolean
+has_terms (const TpsSearch *search, const char *words, gsize length, const char *phrase,
+           gsize phrase_length)
+{
+  for (guint i = 0; i < search->terms->len; i++)
+    if (g_strstr_len (words, (gssize) length, search->terms->pdata[i]) == NULL
+        && g_strstr_len (phrase, (gssize) phrase_length, search->terms->pdata[i]) == NULL)
+      return FALSE;
+  return TRUE;
+}
+
+/* "M4 Pro" is not to find every chip of a MacBook Pro. */
+static gboolean
+is_phrase_meant (const TpsSearch *search, const char *phrase)
+{
+  for (guint i = 0; i < search->terms->len; i++)
+    {
+      const char *term = search->terms->pdata[i];
+      const char *found = strstr (phrase, term);
+
+      if (found != NULL && found - phrase <= 1)
+        return TRUE;
+    }
+  return FALSE;
+}
+
 gboolean
 tps_search_matches (const TpsSearch *search, const char *words)
 {
-  for (guint i = 0; i < search->terms->len; i++)
-    if (strstr (words, g_ptr_array_index (search->terms, i)) == NULL)
-      return FALSE;
-  return TRUE;
+  gsize length = strcspn (words, "\n");
+
+  for (const char *end = words + length; *end == '\n'; end += 1 + strcspn (end + 1, "\n"))
+    if (is_phrase_meant (search, end + 1)
+        && has_terms (search, words, length, end + 1, strcspn (end + 1, "\n")))
+      return TRUE;
+  return has_terms (search, words, length, "", 0);
 }

@@ -14,7 +14,8 @@ TpsSearch *tps_search_new (const char *typed);
 void tps_search_free (TpsSearch *search);
 gboolean tps_search_is_empty (const TpsSearch *search);
 
-/* `words` is a result of tps_words(). */
+/* `words` is a result of tps_words(). More of them may follow, each on a line of its own: phrases
+ * that count only where their first word is typed. */
 gboolean tps_search_matches (const TpsSearch *search, const char *words);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TpsSearch, tps_search_free)

@@ -47,6 +47,7 @@ catalog_sources = files(
   'tps-measurement.c',
   'tps-model-match.c',
   'tps-model.c',
+  'tps-ollama-tags.c',
   'tps-quality.c',
   'tps-scores.c',
 )

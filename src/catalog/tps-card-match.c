@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "tps-error.h"
 #include "tps-match-private.h"
+#include "tps-pci-name.h"
 #include "tps-search.h"
 #include "tps-text.h"
 
@@ -11,12 +12,14 @@
 #define FILLER_WORDS                                                                               \
   " nvidia geforce amd ati radeon intel apple qualcomm corporation tm graphics gpu card edition with design series generation"
 /* Words that drivers and shops add, dropped only when the name with them finds nothing. */
-#define SPARE_WORDS " tesla quadro instinct mac macbook mini studio air founders fe lhr oc desktop"
+#define SPARE_WORDS                                                                                \
+  " tesla quadro instinct mac macbook mini studio air founders fe lhr oc desktop vf"
 /* Each makes a different product, so a name without it never means a card with it. */
 static const char *const variant_words[] = { " mobile", " max", " ti",  " super", " xt",
                                              " xtx",    " gre", " pro", " ultra", " embedded",
                                              " d",      " m",   " s" };
 
+#define MAX_BARE_GIB 512
 #define MEMORY_TOLERANCE 0.04
 #define BANDWIDTH_TOLERANCE 0.005
 #define DISTANCE_IF_HIDDEN 0.25
@@ -145,13 +148,13 @@ remove_pattern (const char *text, const char *pattern)
   return g_regex_replace_literal (regex, text, -1, 0, " ", 0, NULL);
 }
 
-/* A loose query also drops what lspci, Mesa and shops put around a name. */
+/* A loose query also drops what drivers and shops put around a name. */
 static Query
 read_query (const char *name, gboolean loose)
 {
   static const char *const strict_noise = "\\((R|TM)\\)";
   static const char *const loose_noise =
-      "^.*\\[(?=[^\\[]*\\][^\\[]*$)|\\((?![0-9]+ ?GB\\))[^)]*\\)|/PCIe/SSE2|\\bMac(Book)? Pro\\b|\\b(G|LP)?DDR[0-9]X?\\b|\\bHBM[0-9]?e?\\b";
+      "^GPU [0-9]+:|\\((?![0-9]+ ?GB\\))[^)]*\\)|/PCIe/SSE2|Lite Hash Rate|\\bMac(Book)? Pro\\b|\\b(G|LP)?DDR[0-9]X?\\b|\\bHBM[0-9]?e?\\b";
   g_autofree char *all_words = tps_words (name);
   g_autofree char *cleaned = remove_pattern (name, loose ? loose_noise : strict_noise);
   g_autofree char *words = tps_words (cleaned);
@@ -173,16 +176,42 @@ is_written_so_with_a_size (const Query *query, TpsCard *card, const Spelling *sp
   return g_str_equal (spelling->key, query->spelling.key);
 }
 
+/* A lone letter belongs to the number beside it, on that side: a B100 is no A100B, and an A10 no
+ * A10G. */
 static gboolean
-has_the_words (const Query *query, TpsCard *card, const Spelling *spelling)
+has_same_letters (const char *typed_words, const char *words)
 {
-  return _tps_words_have_all (spelling->words, query->spelling.words);
+  g_auto (GStrv) typed = g_strsplit (typed_words, " ", -1);
+  g_autofree char *padded = g_strconcat (words, " ", NULL);
+
+  for (guint i = 1; typed[i] != NULL; i++)
+    {
+      gboolean is_letter = g_ascii_isalpha (typed[i][0]) && typed[i][1] == '\0';
+      gboolean leads = is_letter && typed[i + 1] != NULL && g_ascii_isdigit (typed[i + 1][0]);
+      gboolean trails = is_letter && g_ascii_isdigit (typed[i - 1][0]);
+      g_autofree char *leading = g_strconcat (" ", typed[i], " ", typed[i + 1], " ", NULL);
+      g_autofree char *trailing = g_strconcat (" ", typed[i - 1], " ", typed[i], " ", NULL);
+
+      if ((leads || trails) && !(leads && strstr (padded, leading) != NULL)
+          && !(trails && strstr (padded, trailing) != NULL))
+        return FALSE;
+    }
+  for (const char *word = words; (word = strchr (word + 1, ' ')) != NULL;)
+    {
+      const char letter[] = { ' ', word[1], '\0' };
+
+      if (g_ascii_isdigit (word[-1]) && g_ascii_isalpha (word[1]) && word[2] == '\0'
+          && !_tps_words_have_all (typed_words, letter))
+        return FALSE;
+    }
+  return TRUE;
 }
 
 static gboolean
 has_the_words_and_no_variant (const Query *query, TpsCard *card, const Spelling *spelling)
 {
-  if (!has_the_words (query, card, spelling))
+  if (!_tps_words_have_all (spelling->words, query->spelling.words)
+      || !has_same_letters (query->spelling.words, spelling->words))
     return FALSE;
   for (guint i = 0; i < G_N_ELEMENTS (variant_words); i++)
     if (_tps_words_have_all (spelling->words, variant_words[i])
@@ -313,51 +342,162 @@ find_exact (TpsCatalog *catalog, GPtrArray *cards, const char *name)
   return card;
 }
 
+/* The first stage that finds anything decides. */
+static GPtrArray *
+find_by_stages (GPtrArray *cards, const char *name)
+{
+  static const Test stages[] = { is_written_so, is_written_so_with_a_size,
+                                 has_the_words_and_no_variant };
+
+  for (guint loose = FALSE; loose <= TRUE; loose++)
+    {
+      g_auto (Query) query = read_query (name, (gboolean) loose);
+
+      for (guint i = 0; i < G_N_ELEMENTS (stages); i++)
+        {
+          g_autoptr (GPtrArray) candidates = find_candidates (cards, &query, stages[i]);
+
+          if (candidates->len > 0)
+            return g_steal_pointer (&candidates);
+        }
+    }
+  return g_ptr_array_new ();
+}
+
+/* "3060 12" means 12 GB. */
+static GPtrArray *
+find_by_name (GPtrArray *cards, const char *name)
+{
+  g_autoptr (GPtrArray) candidates = find_by_stages (cards, name);
+  const char *last_word = strrchr (name, ' ');
+  g_autofree char *sized = g_strconcat (name, " GB", NULL);
+
+  if (candidates->len == 0 && last_word != NULL
+      && g_ascii_string_to_unsigned (last_word + 1, 10, 1, MAX_BARE_GIB, NULL, NULL))
+    return find_by_stages (cards, sized);
+  return g_steal_pointer (&candidates);
+}
+
+static GPtrArray *
+find_by_pci_name (GPtrArray *cards, const char *name, gboolean *is_partly_unknown)
+{
+  g_autoptr (GPtrArray) products = tps_pci_name_list_products (name);
+  GPtrArray *all = g_ptr_array_new ();
+
+  for (guint i = 0; i < products->len; i++)
+    {
+      g_autoptr (GPtrArray) candidates = find_by_stages (cards, products->pdata[i]);
+
+      /* A laptop's part is listed as both Mobile and Max-Q, of which there may be only one. */
+      *is_partly_unknown |= candidates->len == 0 && strstr (name, "Max-Q") == NULL;
+      for (guint j = 0; j < candidates->len; j++)
+        if (!g_ptr_array_find (all, candidates->pdata[j], NULL))
+          g_ptr_array_add (all, candidates->pdata[j]);
+    }
+  return all;
+}
+
+/* How many bytes of `words`, from `*start` on, are the start of one of the card's products. */
+static gsize
+find_product (TpsCard *card, const char *words, const char **start)
+{
+  const char *list = tps_card_get_record (card)->products;
+  g_auto (GStrv) products = g_strsplit (list != NULL ? list : "", ";", -1);
+  gsize longest = 0;
+
+  for (char **product = products; *product != NULL; product++)
+    {
+      g_autofree char *phrase = tps_words (*product);
+
+      for (gsize length = strlen (phrase); length > longest; length = strlen (phrase))
+        {
+          const char *found = strstr (words, phrase);
+
+          if (found != NULL && (found[length] == ' ' || found[length] == '\0'))
+            {
+              longest = length;
+              *start = found;
+            }
+          *strrchr (phrase, ' ') = '\0';
+        }
+    }
+  return longest;
+}
+
+/* "Mac Studio 128GB": the chips that the product is sold with, and among them the rest of the name.
+ */
+static GPtrArray *
+find_by_product (GPtrArray *cards, const char *name)
+{
+  g_autoptr (GPtrArray) inside = g_ptr_array_new ();
+  g_autofree char *words = tps_words (name);
+  g_autoptr (GString) rest = g_string_new (words);
+  g_auto (Query) query = { 0 };
+  gsize longest = 0;
+
+  for (guint i = 0; i < cards->len; i++)
+    {
+      const char *start = words;
+      gsize length = find_product (cards->pdata[i], words, &start);
+
+      if (length > longest)
+        {
+          longest = length;
+          g_ptr_array_set_size (inside, 0);
+          g_string_erase (g_string_assign (rest, words), start - words, (gssize) length);
+        }
+      if (length > 0 && length == longest)
+        g_ptr_array_add (inside, cards->pdata[i]);
+    }
+  query = read_query (rest->str, TRUE);
+  if (query.spelling.key[0] != '\0')
+    return find_by_name (inside, rest->str);
+  for (guint i = inside->len; i-- > 0;)
+    if (!has_the_size (&query, tps_card_get_spec (inside->pdata[i]), &(Spelling){ 0 }))
+      g_ptr_array_remove_index (inside, i);
+  return g_steal_pointer (&inside);
+}
+
 TpsCard *
 tps_match_card (TpsCatalog *catalog, const char *typed_name, GPtrArray **suggestions,
                 GError **error)
 {
-  static const struct
-  {
-    Test test;
-    gboolean loose;
-  } stages[] = {
-    { is_written_so, FALSE },
-    { is_written_so_with_a_size, FALSE },
-    { has_the_words_and_no_variant, FALSE },
-    { is_written_so, TRUE },
-    { is_written_so_with_a_size, TRUE },
-    { has_the_words_and_no_variant, TRUE },
-  };
   g_autoptr (GPtrArray) cards = tps_catalog_dup_cards (catalog);
   g_autofree char *name = g_strstrip (
       g_utf8_make_valid (typed_name, (gssize) strnlen (typed_name, TPS_MATCH_MAX_NAME_BYTES)));
   g_autofree char *shown = tps_text_excerpt (name);
   TpsCard *exact = find_exact (catalog, cards, name);
   g_autoptr (GPtrArray) candidates = NULL;
-  g_auto (Query) strict = { 0 };
-  g_auto (Query) loose = { 0 };
+  gboolean is_partly_unknown = FALSE;
+  g_auto (Query) query = { 0 };
 
   if (exact != NULL)
     return exact;
-  strict = read_query (name, FALSE);
-  loose = read_query (name, TRUE);
-  for (guint i = 0; i < G_N_ELEMENTS (stages) && (candidates == NULL || candidates->len == 0); i++)
+  candidates = find_by_name (cards, name);
+  if (candidates->len == 0 || !are_alike (candidates))
     {
-      g_clear_pointer (&candidates, g_ptr_array_unref);
-      candidates = find_candidates (cards, stages[i].loose ? &loose : &strict, stages[i].test);
+      g_autoptr (GPtrArray) others = strpbrk (name, "[/") != NULL && candidates->len == 0
+                                         ? find_by_pci_name (cards, name, &is_partly_unknown)
+                                         : find_by_product (cards, name);
+
+      if (others->len > 0)
+        {
+          g_ptr_array_unref (candidates);
+          candidates = g_steal_pointer (&others);
+        }
     }
 
+  if (candidates->len > 0 && are_alike (candidates) && !is_partly_unknown)
+    return candidates->pdata[0];
+  query = read_query (name, TRUE);
   if (candidates->len == 0)
     _tps_match_fail (
         TPS_ERROR_UNKNOWN_NAME,
         g_strdup_printf (_ ("The card “%s” is unknown. The nearest names are:"), shown),
-        find_nearest (cards, &loose), describe, suggestions, error);
-  else if (!are_alike (candidates))
+        find_nearest (cards, &query), describe, suggestions, error);
+  else
     _tps_match_fail (TPS_ERROR_AMBIGUOUS_NAME,
                      g_strdup_printf (_ ("“%s” could be any of these cards:"), shown),
                      g_steal_pointer (&candidates), describe, suggestions, error);
-  else
-    return candidates->pdata[0];
   return NULL;
 }

@@ -117,8 +117,17 @@ tps_card_get_search_words (TpsCard *self)
           "%s %s %g GB %s %s", record->spec.vendor_name, record->name, record->spec.memory_gib,
           record->spec.generation != NULL ? record->spec.generation : "",
           record->aliases != NULL ? record->aliases : "");
+      g_auto (GStrv) products =
+          g_strsplit (record->products != NULL ? record->products : "", ";", -1);
+      GString *words = g_string_new_take (tps_words (text));
 
-      g_once_init_leave_pointer (&self->search_words, tps_words (text));
+      for (char **product = products; *product != NULL; product++)
+        {
+          g_autofree char *phrase = tps_words (*product);
+
+          g_string_append_printf (words, "\n%s", phrase);
+        }
+      g_once_init_leave_pointer (&self->search_words, g_string_free_and_steal (words));
     }
   return self->search_words;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "tps-catalog.h"
+#include "tps-model-name.h"
 
 /* Finding a card or a model by its id, or by a name as people type it and drivers report it.
  *
@@ -14,3 +15,8 @@ TpsCard *tps_match_card (TpsCatalog *catalog, const char *name, GPtrArray **sugg
                          GError **error);
 TpsModel *tps_match_model (TpsCatalog *catalog, const char *name, GPtrArray **suggestions,
                            GError **error);
+
+/* Also gives the format that a name such as "gemma3:12b-it-q8_0" states; its bits are 0 if none. */
+TpsModel *tps_match_model_and_format (TpsCatalog *catalog, const char *name,
+                                      TpsStatedFormat *format, GPtrArray **suggestions,
+                                      GError **error);

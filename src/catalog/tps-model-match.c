@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "tps-downloads.h"
 #include "tps-error.h"
 #include "tps-match-private.h"
+#include "tps-ollama-tags.h"
 #include "tps-search.h"
 #include "tps-text.h"
 
@@ -72,6 +74,51 @@ has_just_the_words (const Query *query, TpsModel *model)
   return strlen (plain_words) == strlen (query->plain_words)
          && _tps_words_have_all (plain_words, query->plain_words)
          && _tps_words_have_all (query->plain_words, plain_words);
+}
+
+/* Whether the query is this name, but for the tuning words and the maker's name in front, as in
+ * "Meta-Llama-3.1-8B-Instruct" and "google_gemma-3-27b-it". */
+static gboolean
+is_name_after_maker (const Query *query, const char *name, const char *maker_words)
+{
+  g_autofree char *words = tps_words (name);
+  g_autofree char *plain_words = _tps_words_without (words, TUNING_WORDS);
+  g_autofree char *front = NULL;
+
+  if (plain_words[0] == '\0' || !g_str_has_suffix (query->plain_words, plain_words))
+    return FALSE;
+  front = g_strndup (query->plain_words, strlen (query->plain_words) - strlen (plain_words));
+  return _tps_words_have_all (maker_words, front);
+}
+
+static gboolean
+is_named_after_maker (const Query *query, TpsModel *model)
+{
+  const char *repository = tps_model_get_record (model)->hf_repo;
+  const char *slash = repository != NULL ? strchr (repository, '/') : NULL;
+  const char *words = tps_model_get_search_words (model);
+
+  return is_name_after_maker (query, tps_model_get_name (model), words)
+         || (slash != NULL && is_name_after_maker (query, slash, words));
+}
+
+static gboolean
+is_downloaded_so (const Query *query, TpsModel *model)
+{
+  const TpsDownloads *downloads = tps_model_get_downloads (model);
+  const char *repositories[] = { downloads->gguf_repo, downloads->mlx_repo,
+                                 downloads->server_repo };
+
+  for (guint i = 0; i < G_N_ELEMENTS (repositories); i++)
+    {
+      g_auto (TpsModelName) name = { 0 };
+
+      if (repositories[i] != NULL)
+        name = tps_model_name_parse (repositories[i]);
+      if (has_key (name.model, query))
+        return TRUE;
+    }
+  return FALSE;
 }
 
 /* Whether `words` has these two words in a row, and not as the active part of "30B-A3B". */
@@ -179,7 +226,8 @@ find_exact_name (GPtrArray *models, const char *name)
 static GPtrArray *
 find_by_stages (GPtrArray *models, const char *name, Query *query, gboolean *are_same)
 {
-  static const Test stages[] = { is_named_so, is_published_so, has_just_the_words, has_the_words };
+  static const Test stages[] = { is_named_so,      is_published_so,      has_just_the_words,
+                                 is_downloaded_so, is_named_after_maker, has_the_words };
   GPtrArray *candidates = NULL;
 
   query_clear (query);
@@ -196,9 +244,45 @@ find_by_stages (GPtrArray *models, const char *name, Query *query, gboolean *are
   return candidates;
 }
 
+static void
+replace_candidates (GPtrArray **candidates, GPtrArray *others)
+{
+  g_ptr_array_unref (*candidates);
+  *candidates = others;
+}
+
+/* A tag means what Ollama's library says, whichever model its words would find. */
+static void
+consult_tags (TpsCatalog *catalog, const char *tag, GPtrArray **candidates, gboolean *are_same)
+{
+  g_autoptr (GPtrArray) tagged = tps_find_tagged_models (catalog, tag);
+
+  if (tagged->len == 0)
+    return;
+  g_ptr_array_sort_values (tagged, (GCompareFunc) tps_model_compare_by_appeal);
+  if (*are_same)
+    {
+      g_autoptr (GPtrArray) both = g_ptr_array_copy (tagged, NULL, NULL);
+
+      g_ptr_array_add (both, (*candidates)->pdata[0]);
+      if (strchr (tag, ':') == NULL || are_alike (both))
+        return;
+    }
+  *are_same = tagged->len == 1 || are_alike (tagged);
+  replace_candidates (candidates, g_steal_pointer (&tagged));
+}
+
 TpsModel *
-tps_match_model (TpsCatalog *catalog, const char *typed_name, GPtrArray **suggestions,
-                 GError **error)
+tps_match_model (TpsCatalog *catalog, const char *name, GPtrArray **suggestions, GError **error)
+{
+  TpsStatedFormat ignored;
+
+  return tps_match_model_and_format (catalog, name, &ignored, suggestions, error);
+}
+
+TpsModel *
+tps_match_model_and_format (TpsCatalog *catalog, const char *typed_name, TpsStatedFormat *format,
+                            GPtrArray **suggestions, GError **error)
 {
   g_autofree char *name = g_strstrip (
       g_utf8_make_valid (typed_name, (gssize) strnlen (typed_name, TPS_MATCH_MAX_NAME_BYTES)));
@@ -207,22 +291,35 @@ tps_match_model (TpsCatalog *catalog, const char *typed_name, GPtrArray **sugges
   g_autoptr (GPtrArray) models = exact == NULL ? tps_catalog_dup_models (catalog) : NULL;
   g_autoptr (GPtrArray) candidates = NULL;
   g_auto (Query) query = { 0 };
+  g_auto (TpsModelName) parts = { 0 };
   gboolean are_same;
 
+  *format = (TpsStatedFormat){ 0 };
   if (exact == NULL)
     exact = find_exact_name (models, name);
   if (exact != NULL)
     return exact;
   candidates = find_by_stages (models, name, &query, &are_same);
-  /* An address on the Hub, or somebody's quantised copy: the last part names the model. */
-  if (candidates->len == 0 && strchr (name, '/') != NULL)
+  parts = tps_model_name_parse (name);
+  /* One of the user's files has its format in its name, and is what it is. */
+  if (are_same && tps_model_get_origin (candidates->pdata[0]) == TPS_ORIGIN_USER
+      && (parts.format.bits > 0 || strchr (name, ':') != NULL))
+    return candidates->pdata[0];
+  if (!are_same && !g_str_equal (parts.model, name))
     {
-      g_ptr_array_unref (candidates);
-      candidates = find_by_stages (models, strrchr (name, '/') + 1, &query, &are_same);
+      g_autoptr (GPtrArray) by_parts = find_by_stages (models, parts.model, &query, &are_same);
+
+      if (by_parts->len > 0)
+        replace_candidates (&candidates, g_steal_pointer (&by_parts));
     }
+  if (candidates->len == 0 || strchr (name, ':') != NULL)
+    consult_tags (catalog, parts.model, &candidates, &are_same);
 
   if (are_same)
-    return candidates->pdata[0];
+    {
+      *format = parts.format;
+      return candidates->pdata[0];
+    }
   if (candidates->len > 0)
     _tps_match_fail (TPS_ERROR_AMBIGUOUS_NAME,
                      g_strdup_printf (_ ("“%s” could be any of these models:"), shown),

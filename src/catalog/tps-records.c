@@ -39,6 +39,7 @@ static const TpsField card_fields[] = {
   { CARD (aliases), TPS_FIELD_TEXT },
   { CARD (sources), TPS_FIELD_TEXT },
   { CARD (marks), TPS_FIELD_TEXT },
+  { CARD (products), TPS_FIELD_TEXT },
 };
 
 #define MODEL(member) #member, G_STRUCT_OFFSET(TpsModelRecord, member)

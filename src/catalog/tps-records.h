@@ -22,6 +22,7 @@ typedef struct
   double suggested_psu_w;
   double launch_price_usd;
   const char *aliases;
+  const char *products; /* the computers that are sold with this chip */
   const char *sources;
   const char *marks;
 } TpsCardRecord;

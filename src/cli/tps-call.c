@@ -8,6 +8,7 @@
 #include "tps-match.h"
 #include "tps-price-options.h"
 #include "tps-scenario-text.h"
+#include "tps-stated-format.h"
 #include "tps-text.h"
 #include "tps-units.h"
 #include "tps-user-data.h"
@@ -358,15 +359,33 @@ note_doubts (TpsModel *model, const TpsScenario *scenario)
     }
 }
 
-TpsModel *
-tps_call_find_model (TpsCall *call, const char *name, GError **error)
+/* People have a file's name from a download page before they have the file. */
+static gboolean
+is_bare_gguf_name (const char *name)
+{
+  g_autofree char *folder = g_path_get_dirname (name);
+
+  return tps_file_has_extension (name, "gguf") && !g_file_test (name, G_FILE_TEST_EXISTS)
+         && !g_path_is_absolute (name) && name[0] != '.'
+         && (strchr (name, '/') == NULL || !g_file_test (folder, G_FILE_TEST_IS_DIR));
+}
+
+static TpsModel *
+find_model (TpsCall *call, const char *name, TpsStatedFormat *format, GError **error)
 {
   TpsCatalog *catalog = tps_call_get_catalog (call);
   g_autoptr (TpsImport) import = NULL;
   TpsModel *model;
 
   if (tps_catalog_find_model (catalog, name) != NULL || !tps_import_is_path (name))
-    return tps_match_model (catalog, name, NULL, error);
+    return tps_match_model_and_format (catalog, name, format, NULL, error);
+  if (is_bare_gguf_name (name)
+      && (model = tps_match_model_and_format (catalog, name, format, NULL, NULL)) != NULL)
+    {
+      tps_note (_ ("There is no such file here, so its name was taken to mean %s."),
+                tps_model_get_name (model));
+      return model;
+    }
 
   import = tps_import_new (catalog);
   model = tps_import_unstored (import, name, error);
@@ -375,14 +394,39 @@ tps_call_find_model (TpsCall *call, const char *name, GError **error)
   return model;
 }
 
+/* Options that are given win over the name. */
+static void
+follow_stated_format (TpsCall *call, TpsModel *model, const TpsStatedFormat *format)
+{
+  const char *cards = tps_call_get (call, "card");
+  TpsScenario *scenario = &call->scenario;
+  TpsBuild build;
+  gboolean has_build;
+
+  if (format->bits == 0 || tps_call_has (call, "quant"))
+    return;
+  has_build =
+      cards != NULL && tps_machine_parse_build (tps_call_get_catalog (call), cards, &build, NULL);
+  if (!tps_call_has (call, "runtime"))
+    scenario->runtime = tps_find_runtime_for_stated (format, tps_model_get_spec (model), scenario,
+                                                     has_build ? &build : NULL);
+  if (!tps_scenario_pin_stated (scenario, format))
+    tps_note (
+        _ ("The format in the model’s name is not available here, so the nearest is used: %s."),
+        scenario->quant->name);
+}
+
 TpsModel *
 tps_call_get_model (TpsCall *call, GError **error)
 {
   const char *name = tps_call_require (call, "model", error);
-  TpsModel *model = name != NULL ? tps_call_find_model (call, name, error) : NULL;
+  TpsStatedFormat format = { 0 };
+  TpsModel *model = name != NULL ? find_model (call, name, &format, error) : NULL;
 
-  if (model != NULL)
-    note_doubts (model, &call->scenario);
+  if (model == NULL)
+    return NULL;
+  follow_stated_format (call, model, &format);
+  note_doubts (model, &call->scenario);
   return model;
 }
 

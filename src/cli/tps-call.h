@@ -64,10 +64,8 @@ TpsPriceBook *tps_call_get_prices (TpsCall *call);
 /* The value of an option that must be there. */
 const char *tps_call_require (TpsCall *call, const char *option, GError **error);
 
-/* By id or name, or from the path of a GGUF or a config.json, which is not stored. */
-TpsModel *tps_call_find_model (TpsCall *call, const char *name, GError **error);
-
-/* From --model and --card, which must be there. */
+/* From --model and --card, which must be there. A model is an id, a name, or the path of a GGUF or
+ * a config.json, which is not stored. A format in its name changes the call's scenario. */
 TpsModel *tps_call_get_model (TpsCall *call, GError **error);
 gboolean tps_call_get_build (TpsCall *call, TpsBuild *build, GError **error);
 

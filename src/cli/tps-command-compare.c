@@ -119,8 +119,9 @@ print_remarks (const TpsComparison *comparison)
 static gboolean
 run (TpsCall *call, GError **error)
 {
+  TpsModel *model = tps_call_get_model (call, error);
   TpsComparisonRequest request = {
-    .model = tps_call_get_model (call, error),
+    .model = model,
     .scenario = call->scenario,
     .same_quant = tps_call_has (call, "same-quant"),
   };

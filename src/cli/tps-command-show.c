@@ -171,6 +171,7 @@ show_card (TpsCall *call, GError **error)
   if (tps_call_has (call, "model"))
     {
       source.model = tps_call_get_model (call, error);
+      source.scenario = call->scenario;
       if (source.model == NULL)
         return FALSE;
     }

@@ -3,6 +3,7 @@
 
 #include "tps-error.h"
 #include "tps-match.h"
+#include "tps-pci-name.h"
 
 #include <math.h>
 #include <string.h>
@@ -10,7 +11,6 @@
 /* Error correction, firmware and the kernel each keep a little of the nominal size. */
 #define LEAST_MEMORY_SHARE 0.87
 #define MOST_MEMORY_SHARE 1.03
-#define MAX_NAMES 16
 
 guint
 tps_card_count_devices (TpsCard *card)
@@ -38,33 +38,6 @@ replace (const char *text, const char *pattern, const char *replacement)
   g_autoptr (GRegex) regex = g_regex_new (pattern, 0, 0, NULL);
 
   return g_strstrip (g_regex_replace (regex, text, -1, 0, replacement, 0, NULL));
-}
-
-/* A later product of a list borrows the start of the first: the family before a number, or all but
- * the last word before a variant. */
-static char *
-complete_name (const char *first, const char *later)
-{
-  g_autofree char *start = NULL;
-
-  if (strpbrk (later, "0123456789") == NULL)
-    start = replace (first, " \\S+$", "");
-  else if (g_ascii_isdigit (later[0]))
-    start = replace (first, "\\S*[0-9].*$", "");
-  return start != NULL ? g_strconcat (start, " ", later, NULL) : g_strdup (later);
-}
-
-/* "Navi 31 [Radeon RX 7900 XT/7900 XTX]" stands for two products. */
-static void
-add_pci_names (GPtrArray *names, const char *pci_name)
-{
-  g_autofree char *products = replace (
-      pci_name, "^.*\\[|\\].*$|Lite Hash Rate|LHR|Rev\\. ?\\w+|Refresh|[0-9]+GB(/[0-9]+GB)+", "");
-  g_auto (GStrv) list = g_strsplit (products, "/", MAX_NAMES);
-
-  for (guint i = 0; list[i] != NULL; i++)
-    if (g_strstrip (list[i])[0] != '\0')
-      g_ptr_array_add (names, i == 0 ? g_strdup (list[0]) : complete_name (list[0], list[i]));
 }
 
 static gboolean
@@ -150,9 +123,8 @@ add_by_driver_name (GPtrArray *cards, const TpsDevice *device, gboolean portable
 static void
 add_by_pci_name (GPtrArray *cards, const TpsDevice *device, TpsCatalog *catalog)
 {
-  g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
+  g_autoptr (GPtrArray) names = tps_pci_name_list_products (device->pci_name);
 
-  add_pci_names (names, device->pci_name);
   for (guint i = 0; i < names->len; i++)
     if (strpbrk (names->pdata[i], "0123456789") != NULL
         || strstr (names->pdata[i], "Graphics") == NULL)

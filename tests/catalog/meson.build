@@ -1,5 +1,6 @@
 test_names = [
   'catalog',
   'match',
+  'model-names',
   'quality',
 ]

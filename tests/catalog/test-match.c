@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "tps-error.h"
 #include "tps-match.h"
+#include "tps-search.h"
 #include "tps-test.h"
 
 static void
@@ -26,6 +27,17 @@ test_cards (void)
     { "NVIDIA GeForce RTX 4060 Laptop GPU", "nvidia-geforce-rtx-4060-mobile" },
     { "GeForce RTX 2070 with Max-Q Design", "nvidia-geforce-rtx-2070-max-q" },
     { "Strix Halo 128GB", "amd-ryzen-ai-max-plus-395-radeon-8060s-128gb" },
+    { "3060 12", "nvidia-geforce-rtx-3060-12gb" },
+    { "MI250X", "amd-radeon-instinct-mi250x" },
+    { "AMD Instinct MI325X VF", "amd-radeon-instinct-mi325x" },
+    { "GA104 [GeForce RTX 3070 Lite Hash Rate]", "nvidia-geforce-rtx-3070" },
+    { "01:00.0 VGA compatible controller [0300]: NVIDIA Corporation GA102 [GeForce RTX 3090] [10de:2204] (rev a1)",
+      "nvidia-geforce-rtx-3090" },
+    { "Advanced Micro Devices, Inc. [AMD/ATI] Navi 21 GL-XL [Radeon PRO W6800]",
+      "amd-radeon-pro-w6800" },
+    { "GPU 0: NVIDIA GeForce RTX 4090 (UUID: GPU-0a1b)", "nvidia-geforce-rtx-4090" },
+    { "Radeon 860M 32GB", "amd-radeon-860m-ddr5-5600-32gb" },
+    { "Mac Studio 192GB", "apple-m2-ultra-60-core-gpu-192gb" },
     { "MacBook Pro M3 Max 64GB", "apple-m3-max-40-core-gpu-64gb" },
   };
 
@@ -54,12 +66,61 @@ test_laptop_part_is_a_choice (void)
 }
 
 static void
+test_names_that_leave_a_choice (void)
+{
+  static const char *const names[][3] = {
+    { "mac studio", "apple-m3-ultra-80-core-gpu-512gb", "apple-m4-10-core-gpu-16gb" },
+    { "macbook", "apple-m4-max-40-core-gpu-128gb", "apple-m3-ultra-80-core-gpu-512gb" },
+    { "mac mini 64gb", "apple-m4-pro-20-core-gpu-64gb", "apple-m4-max-40-core-gpu-64gb" },
+    { "framework desktop", "amd-ryzen-ai-max-plus-395-radeon-8060s-128gb",
+      "apple-m4-10-core-gpu-16gb" },
+    { "Navi 31 [Radeon RX 7900 XT/7900 XTX]", "amd-radeon-rx-7900-xtx", "amd-radeon-rx-7900-gre" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (names); i++)
+    {
+      g_autoptr (GPtrArray) candidates = NULL;
+      g_autoptr (GError) error = NULL;
+
+      g_assert_null (tps_match_card (tps_test_catalog (), names[i][0], &candidates, &error));
+      g_assert_error (error, TPS_ERROR, TPS_ERROR_AMBIGUOUS_NAME);
+      for (guint j = 1; j <= 2; j++)
+        g_assert_cmpint (g_ptr_array_find (candidates,
+                                           tps_catalog_find_card (tps_test_catalog (), names[i][j]),
+                                           NULL),
+                         ==, j == 1);
+    }
+}
+
+static gboolean
+is_found (const char *typed, const char *id)
+{
+  g_autoptr (TpsSearch) search = tps_search_new (typed);
+
+  return tps_search_matches (
+      search, tps_card_get_search_words (tps_catalog_find_card (tps_test_catalog (), id)));
+}
+
+static void
+test_search_by_product (void)
+{
+  g_assert_true (is_found ("mac studio", "apple-m4-max-40-core-gpu-128gb"));
+  g_assert_true (is_found ("macbook pro 128", "apple-m4-max-40-core-gpu-128gb"));
+  g_assert_true (is_found ("framework desktop", "amd-ryzen-ai-max-385-390-radeon-8050s-32gb"));
+  g_assert_true (is_found ("dgx spark", "nvidia-dgx-spark-gb10-128gb"));
+  g_assert_false (is_found ("m4 pro", "apple-m4-max-40-core-gpu-128gb"));
+  g_assert_false (is_found ("macbook", "apple-m3-ultra-80-core-gpu-512gb"));
+}
+
+static void
 test_unknown_cards (void)
 {
   static const char *const names[][2] = {
     { "RTX 4095", "GeForce RTX 4090" },
     { "RTX 4090 16GB", "GeForce RTX 4090" },
     { "RTX 5080 Super", "GeForce RTX 5080" },
+    { "Nvidia B100 GPU", "" },
+    { "T40", "" },
     { "RX 9070 Laptop", "" },
     { "AMD RTX 4090", "GeForce RTX 4090" },
     { "", "" },
@@ -176,6 +237,8 @@ main (int argc, char **argv)
   tps_test_init (&argc, &argv);
   g_test_add_func ("/match/cards", test_cards);
   g_test_add_func ("/match/laptop-part-is-a-choice", test_laptop_part_is_a_choice);
+  g_test_add_func ("/match/names-that-leave-a-choice", test_names_that_leave_a_choice);
+  g_test_add_func ("/match/search-by-product", test_search_by_product);
   g_test_add_func ("/match/unknown-cards", test_unknown_cards);
   g_test_add_func ("/match/aliases-never-mislead", test_aliases_never_mislead);
   g_test_add_func ("/match/models", test_models);

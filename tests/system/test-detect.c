@@ -129,13 +129,14 @@ test_unified_memory (void)
   /* Nothing that an ordinary user can read gives the memory's speed, so that is a choice. */
   tps_test_machine_start (93.5);
   tps_test_machine_add_amd (FIRST, "1002:150e", "Strix [Radeon 880M / 890M]", 0.5, 90, TRUE);
-  assert_candidates ("amd-radeon-890m-ddr5-5600-96gb amd-radeon-890m-lpddr5x-8000-64gb");
+  assert_candidates (
+      "amd-radeon-880m-ddr5-5600-64gb amd-radeon-890m-ddr5-5600-96gb amd-radeon-890m-lpddr5x-8000-64gb");
   g_assert_cmpfloat (detect_only_part ("amd-radeon-890m-ddr5-5600-96gb").usable_gib, ==, 90);
   g_assert_cmpfloat (detect_only_part ("amd-radeon-890m-lpddr5x-8000-64gb").memory_gib, ==, 96);
 
   tps_test_machine_start (60);
   tps_test_machine_add_amd (FIRST, "1002:15bf", "Phoenix1", 2, 128, FALSE);
-  part = detect_only_part (NULL);
+  part = detect_only_part ("amd-radeon-780m-ddr5-5600-64gb");
   g_assert_cmpstr (part.card_id, ==, "amd-radeon-780m-ddr5-5600-64gb");
   g_assert_cmpfloat (part.usable_gib, ==, 60);
 
