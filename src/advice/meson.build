@@ -11,6 +11,7 @@ advice_sources = files(
   'tps-result-order.c',
   'tps-result.c',
   'tps-scoring.c',
+  'tps-stated-format.c',
   'tps-summary.c',
   'tps-user-data.c',
 )

@@ -7,6 +7,8 @@ formats_sources = files(
   'tps-llama-bench-run.c',
   'tps-llama-bench.c',
   'tps-model-file.c',
+  'tps-model-name.c',
+  'tps-pci-name.c',
   'tps-scenario-keys.c',
   'tps-scenario-text.c',
   'tps-schema.c',

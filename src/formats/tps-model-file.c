@@ -34,14 +34,14 @@ mean (const Kind *kind, double sum)
 void
 tps_shape_sum_layers (TpsShape *shape, const TpsLayer *layers, guint n_layers)
 {
-  Kind full = { 0 }, sliding = { 0 }, dense = { 0 };
+  Kind full = { 0 }, sliding = { 0 }, sharing = { 0 }, dense = { 0 };
   const Kind *main_kind;
 
   shape->layers = n_layers;
   for (const TpsLayer *layer = layers; layer < layers + n_layers; layer++)
     {
       if (layer->attention != TPS_ATTENTION_NONE && layer->shares_cache)
-        shape->shared_kv_layers++;
+        add_layer (&sharing, layer);
       else if (layer->attention != TPS_ATTENTION_NONE)
         add_layer (layer->attention == TPS_ATTENTION_FULL ? &full : &sliding, layer);
       shape->recurrent_layers += layer->is_recurrent;
@@ -53,7 +53,8 @@ tps_shape_sum_layers (TpsShape *shape, const TpsLayer *layers, guint n_layers)
   shape->dense_layers = dense.count;
   shape->ffn = mean (&dense, dense.sum.ffn);
 
-  main_kind = full.count > 0 ? &full : &sliding;
+  shape->shared_kv_layers = sharing.count;
+  main_kind = full.count > 0 ? &full : sliding.count > 0 ? &sliding : &sharing;
   shape->full_attention_layers = full.count;
   shape->heads = mean (main_kind, main_kind->sum.heads);
   shape->kv_heads = mean (main_kind, main_kind->sum.kv_heads);
@@ -68,6 +69,13 @@ tps_shape_sum_layers (TpsShape *shape, const TpsLayer *layers, guint n_layers)
   shape->sliding_kv_values_per_layer = mean (&sliding, sliding.sum.cached_values);
   if (sliding.count == 0)
     shape->sliding_window = 0;
+}
+
+void
+tps_shape_set_loops (TpsShape *shape, double loops)
+{
+  shape->looped_layers = loops > 1 ? shape->layers : 0;
+  shape->loops = loops > 1 ? loops : 0;
 }
 
 gboolean

@@ -16,6 +16,8 @@ typedef struct
   TpsShape shape;
   TpsWeightFile weights;
   gboolean family_is_unknown;
+  const char *unread_keys;       /* those that may change its size, with commas between them */
+  gboolean is_encoder;           /* embeds or classifies, and writes no text */
   gboolean encoder_is_uncounted; /* it has one, which the file does not describe */
 } TpsModelFile;
 
@@ -44,6 +46,9 @@ typedef struct
 /* Fills the shape's counts of layers, and its attention and feed-forward widths. Where layers of a
  * kind differ it takes their mean, which keeps the cache and the parameters right. */
 void tps_shape_sum_layers (TpsShape *shape, const TpsLayer *layers, guint n_layers);
+
+/* For a model whose every layer a token passes this many times. */
+void tps_shape_set_loops (TpsShape *shape, double loops);
 
 /* Whether layer `index` slides where one in every `period` is full: the last of them, or the
  * first. */

@@ -71,6 +71,16 @@ note_doubts (TpsImport *import, const TpsModelFile *file, const char *name)
                       _ ("%s is of a family that TpsCalc does not know (%s). It was read by the "
                          "usual keys, so its estimates have low confidence."),
                       name, file->shape.family != NULL ? file->shape.family : "?");
+  if (file->unread_keys != NULL)
+    _tps_import_note (import,
+                      _ ("%s has settings that may change its size and that TpsCalc does not "
+                         "understand: %s. Its estimates have low confidence."),
+                      name, file->unread_keys);
+  if (file->is_encoder)
+    _tps_import_note (import,
+                      _ ("%s is an encoder. It writes no text, so only its size and its speed of "
+                         "reading apply."),
+                      name);
   if (file->encoder_is_uncounted)
     _tps_import_note (import,
                       _ ("%s has an image or audio encoder whose size its file does not give. The "
@@ -96,7 +106,9 @@ _tps_import_put_file (TpsImport *import, const TpsModelFile *file, const TpsMode
   spec->parameters = file->parameters;
   spec->active_parameters =
       file->shape.moe_layers > 0 ? file->shape.computed_active_parameters : NAN;
-  spec->shape_is_doubtful = file->family_is_unknown;
+  spec->shape_is_doubtful = file->family_is_unknown || file->unread_keys != NULL;
+  if (file->is_encoder)
+    entry.record.task = "Semantic embedding";
   spec->file = file->weights;
   entry.record.architecture_id = spec->id;
   entry.architecture = (TpsArchitectureRecord){ .id = spec->id, .shape = file->shape };

@@ -103,6 +103,7 @@ test_reference_files (void)
 
       tps_config_parse (text, name, &model, &error);
       g_assert_no_error (error);
+      g_assert_cmpstr (model.unread_keys, ==, NULL);
       assert_matches_catalog (&model.shape, cell (csv, row, "architecture_id"));
       tps_assert_close (model.parameters,
                         g_ascii_strtod (cell (csv, row, "computed_parameters"), NULL), 0.02);
@@ -271,6 +272,118 @@ test_bad_json (void)
   assert_refused ("'n_layer':1025", TPS_ERROR_TOO_LARGE, "more layers");
 }
 
+static TpsModelFile
+read_reference (const char *name)
+{
+  g_autofree char *path = tps_test_reference (name);
+  g_autofree char *text = tps_text_read (path, TPS_CONFIG_MAX_BYTES, NULL);
+  g_autoptr (GError) error = NULL;
+  TpsModelFile model;
+
+  tps_config_parse (text, name, &model, &error);
+  g_assert_no_error (error);
+  g_assert_false (model.family_is_unknown);
+  g_assert_cmpstr (model.unread_keys, ==, NULL);
+  return model;
+}
+
+static double
+cache_gib (const TpsShape *shape)
+{
+  return 2 * cached_values (shape, 32768) * fmax (1, shape->loops) / TPS_GIB;
+}
+
+static void
+test_unusual_layouts (void)
+{
+  static const struct
+  {
+    const char *file;
+    double parameters, cache_gib;
+  } cases[] = {
+    { "configs/meituan-longcat--LongCat-Flash-Lite", 69073335552, 0.9844 },
+    /* Without the 0.4 B of its encoder. */
+    { "configs/allenai--Molmo-7B-D-0924", 7.62e9, 1.75 },
+    { "configs/zai-org--GLM-4.1V-9B-Thinking", 10292777472, 1.25 },
+    { "configs/BAAI--bge-large-en", 335142400, 0 },
+    { "configs/openbmb--MiniCPM3-4B-no-model-type", 4073000000, 1.09 },
+    { "configs/microsoft--Phi-3-small-8k-instruct", 7392274432, 4 },
+    { "configs/Qwen--Qwen2-Audio-7B", 8.4e9, 16 },
+    { "configs/Nanbeige--Nanbeige4.2-3B", 4169800704, 5.5 },
+    { "configs/ByteDance--Ouro-2.6B-Thinking", 2667974657, 48 },
+    { "configs/inclusionAI--Ling-3.0-flash", 127486405600, 0.246 },
+    { "configs/MiniMaxAI--MiniMax-Text-01", 456089655296, 1.25 },
+    { "cases/config-looped", 1929379840, 3.375 },
+    { "cases/config-hybrid", 7.08e9, 0.2109 },
+    { "cases/config-width", 3014393856, 0.7031 },
+    { "cases/config-refused", 1296039936, 1.25 },
+  };
+  g_autofree char *folder = tps_test_reference ("faults");
+
+  for (guint i = 0; folder != NULL && i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autofree char *name = g_strconcat ("faults/", cases[i].file, ".json", NULL);
+      TpsModelFile model = read_reference (name);
+
+      tps_assert_close (model.parameters + model.shape.draft_parameters, cases[i].parameters, 0.01);
+      tps_assert_close (cache_gib (&model.shape), cases[i].cache_gib, 0.001);
+      g_assert_cmpint (model.is_encoder, ==, cases[i].cache_gib == 0);
+      g_assert_cmpint (model.encoder_is_uncounted, ==, strstr (name, "Molmo") != NULL);
+    }
+}
+
+static void
+test_saved_by_transformers_5 (void)
+{
+  static const char *const models[] = { "deepseek-ai--DeepSeek-V4-Flash",
+                                        "google--gemma-4-26B-A4B" };
+  g_autofree char *folder = tps_test_reference ("faults");
+
+  for (guint i = 0; folder != NULL && i < G_N_ELEMENTS (models); i++)
+    {
+      g_autofree char *first = g_strdup_printf ("configs/%s.json", models[i]);
+      g_autofree char *second =
+          g_strdup_printf ("faults/configs/%s-saved-by-transformers-5.17.json", models[i]);
+      TpsModelFile original = read_reference (first), saved = read_reference (second);
+
+      g_assert_cmpfloat (saved.parameters, ==, original.parameters);
+      g_assert_cmpfloat (cache_gib (&saved.shape), ==, cache_gib (&original.shape));
+    }
+}
+
+static void
+test_newer_spellings (void)
+{
+  TpsModelFile model =
+      parse (SMALL ",'model_type':'llama','per_layer_config':{'3':{'num_key_value_heads':2}}");
+
+  g_assert_cmpfloat (cached_values (&model.shape, 1), ==, 2 * 64 * (4 + 4 + 4 + 2));
+  model = parse (SMALL ",'architectures':['Qwen2ForCausalLM'],'num_loops':3");
+  g_assert_cmpstr (model.shape.family, ==, "qwen2");
+  g_assert_cmpfloat (model.shape.loops * model.shape.looped_layers, ==, 12);
+  model = parse (
+      SMALL
+      ",'model_type':'kimi_linear','linear_head_dim':32,'linear_num_heads':2,"
+      "'layer_types':['linear_attention','linear_attention','linear_attention','full_attention']");
+  g_assert_cmpstr (model.shape.recurrent_kind, ==, "kda");
+  g_assert_cmpfloat (model.shape.recurrent_state_values_per_layer, ==, 64 * (32 + 9));
+  model =
+      parse (SMALL ",'model_type':'minimax_m3','sparse_attention_config':{'sparse_index_dim':16,"
+                   "'sparse_attention_freq':[0,1,1,1]}");
+  g_assert_cmpfloat (model.shape.extra_kv_values_per_token, ==, 48);
+}
+
+static void
+test_unread_keys (void)
+{
+  TpsModelFile plain = parse (SMALL ",'model_type':'llama','rms_norm_eps':1e-5,'bos_token_id':7,"
+                                    "'mlp_bias':true,'num_passes':1,'share_kv':false,'n_group':8");
+  TpsModelFile novel = parse (SMALL ",'model_type':'llama','num_passes':4,'share_kv':true");
+
+  g_assert_cmpstr (plain.unread_keys, ==, NULL);
+  g_assert_cmpstr (novel.unread_keys, ==, "num_passes, share_kv");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -283,5 +396,9 @@ main (int argc, char **argv)
   g_test_add_func ("/config/encoder-is-not-active", test_encoder_is_not_active);
   g_test_add_func ("/config/bad-keys", test_bad_keys);
   g_test_add_func ("/config/bad-json", test_bad_json);
+  g_test_add_func ("/config/unusual-layouts", test_unusual_layouts);
+  g_test_add_func ("/config/saved-by-transformers-5", test_saved_by_transformers_5);
+  g_test_add_func ("/config/newer-spellings", test_newer_spellings);
+  g_test_add_func ("/config/unread-keys", test_unread_keys);
   return g_test_run ();
 }

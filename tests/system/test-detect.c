@@ -149,7 +149,7 @@ test_unified_memory (void)
   tps_test_machine_start (30.8);
   tps_test_machine_add ("0000:00:02.0", "8086:64a0", "xe",
                         "Lunar Lake [Intel Arc Graphics 130V / 140V]");
-  assert_candidates ("intel-arc-140v-lunar-lake-32gb");
+  assert_candidates ("intel-arc-130v-lunar-lake-32gb intel-arc-140v-lunar-lake-32gb");
 }
 
 static void

@@ -1,10 +1,12 @@
 formats_sources += files(
+  'tps-config-encoders.c',
   'tps-config-extras.c',
   'tps-config-ffn.c',
   'tps-config-json.c',
   'tps-config-keys.c',
   'tps-config-layers.c',
   'tps-config-recurrence.c',
+  'tps-config-unread.c',
 )
 
 formats_sources += custom_target(

@@ -11,7 +11,8 @@
 #define KEYS_ACTIVE_EXPERTS                                                                        \
   "num_experts_per_tok num_experts_per_token experts_per_token top_k_experts moe_top_k moe_topk "  \
   "moe_k ffn_config.moe_top_k"
-#define KEYS_EXPERT_FFN "moe_intermediate_size expert_intermediate_size expert_hidden_dim"
+#define KEYS_EXPERT_FFN                                                                            \
+  "moe_intermediate_size expert_intermediate_size expert_hidden_dim expert_ffn_hidden_size"
 #define KEYS_SHARED_FFN                                                                            \
   "shared_expert_intermediate_size moe_shared_expert_intermediate_size shared_intermediate_size "  \
   "share_expert_dim"
@@ -23,13 +24,16 @@ static gboolean
 has_experts (const TpsConfig *config, guint index)
 {
   const char *word = _tps_config_get_word_at (config, "mlp_layer_types", index);
-  double step = _tps_config_get (config, "decoder_sparse_step interleave_moe_layer_step", 1);
+  double step = _tps_config_get (
+      config, "decoder_sparse_step interleave_moe_layer_step moe_layer_interval", 1);
   double period = _tps_config_get (config, "expert_layer_period", 0);
   double frequency = _tps_config_get_at (config, "moe_layer_freq", index, 1);
 
   if (_tps_config_get_at (config, KEYS_EXPERTS, index, 0) <= 1
-      || !_tps_config_get_flag (config, "enable_moe_block", TRUE))
+      || !_tps_config_get_flag (config, "enable_moe_block is_moe", TRUE))
     return FALSE;
+  if (_tps_config_has_trait (config, "paired-layers"))
+    return index % 2 == 0;
   if (word != NULL)
     return !g_str_equal (word, "dense");
   if (_tps_config_find (config, KEYS_EXPERT_LAYERS) != NULL)
@@ -37,7 +41,8 @@ has_experts (const TpsConfig *config, guint index)
   if (period > 0)
     return fmod (index, period) == _tps_config_get (config, "expert_layer_offset", 0);
   return index >= _tps_config_get (
-             config, "first_k_dense_replace num_dense_layers moe_layer_start_index", 0)
+             config, "first_k_dense_replace num_dense_layers moe_layer_start_index dense_mlp_idx",
+             0)
          && !_tps_config_lists (config, "mlp_only_layers", index) && step > 0 && frequency > 0
          && fmod (index + 1, step) == 0 && fmod (index, frequency) == 0;
 }
@@ -48,6 +53,9 @@ read_experts (const TpsConfig *config, guint index, TpsShape *shape)
   shape->experts = _tps_config_need_at (config, KEYS_EXPERTS, index);
   shape->experts_active =
       fmin (_tps_config_need_at (config, KEYS_ACTIVE_EXPERTS, index), shape->experts);
+  /* Some of those chosen are experts that do nothing. */
+  shape->experts_active *=
+      shape->experts / (shape->experts + _tps_config_get (config, "zero_expert_num", 0));
   shape->expert_ffn = _tps_config_need_at (config, KEYS_EXPERT_FFN " " TPS_KEYS_FFN, index);
   shape->expert_hidden =
       _tps_config_get (config, "moe_latent_size routed_expert_hidden_size", shape->hidden);

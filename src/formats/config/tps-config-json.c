@@ -14,17 +14,24 @@
 #define KEYS_CONTEXT                                                                               \
   "max_position_embeddings n_positions max_seq_len seq_length max_sequence_length n_ctx "          \
   "model_max_length"
-#define KEYS_TIED "tie_word_embeddings tie_embedding"
+#define KEYS_TIED "tie_word_embeddings tie_embedding weight_tying"
 
 /* "gemma3_text" is the text model of "gemma3". */
 static const char *
-read_family (const TpsConfig *config)
+read_family (JsonObject *object)
 {
-  g_autofree char *type = g_strdup (tps_intern_label (_tps_config_get_text (config, "model_type")));
+  g_autoptr (GError) ignored = NULL;
+  const TpsConfig *config = &(TpsConfig){ .object = object, .error = &ignored };
+  const char *type = tps_intern_label (_tps_config_get_text (config, "model_type"));
+  const char *class_name = _tps_config_get_word_at (config, "architectures", 0);
+  g_autofree char *family = NULL;
 
-  if (type != NULL && g_str_has_suffix (type, "_text"))
-    type[strlen (type) - strlen ("_text")] = '\0';
-  return tps_intern_label (type);
+  if (type == NULL)
+    return class_name != NULL ? _tps_config_find_family_of_class (class_name) : NULL;
+  family = g_strdup (type);
+  if (g_str_has_suffix (type, "_text") || g_str_has_suffix (type, "_text_model"))
+    *g_strrstr (family, "_text") = '\0';
+  return tps_intern_label (family);
 }
 
 static gboolean
@@ -85,6 +92,10 @@ count_layers (const TpsConfig *config)
                         ? json_array_get_length (blocks)
                         : _tps_config_need (config, KEYS_LAYERS);
 
+  /* Each of LongCat's layers is two of everybody else's, which some files count already. */
+  if (_tps_config_has_trait (config, "paired-layers")
+      && _tps_config_find (config, "num_layers") != NULL)
+    n_layers = 2 * _tps_config_need (config, "num_layers");
   if (n_layers > TPS_MAX_LAYERS && *config->error == NULL)
     g_set_error (config->error, TPS_ERROR, TPS_ERROR_TOO_LARGE,
                  _ ("There are more layers than the limit of %d"), TPS_MAX_LAYERS);
@@ -106,6 +117,7 @@ read_outline (const TpsConfig *whole, const TpsConfig *text, TpsModelFile *model
   shape->tied_embeddings = _tps_config_get_flag (
       text, KEYS_TIED,
       _tps_config_get_flag (whole, KEYS_TIED, _tps_config_has_trait (text, "tied")));
+  shape->tied_embeddings |= model->is_encoder;
   shape->gated_ffn = has_gated_ffn (text, !model->family_is_unknown);
   shape->native_format = read_native_format (whole);
   if (shape->native_format == NULL)
@@ -115,21 +127,26 @@ read_outline (const TpsConfig *whole, const TpsConfig *text, TpsModelFile *model
 static gboolean
 read_model (JsonObject *object, TpsModelFile *model, GError **error)
 {
-  TpsConfig whole = { .object = object, .error = error };
-  TpsConfig text = { .object = _tps_config_get_object (&whole, KEYS_TEXT_MODEL), .error = error };
+  g_autoptr (GHashTable) asked = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  TpsConfig whole = { .object = object, .error = error, .asked = asked };
+  TpsConfig text = { .object = _tps_config_get_object (&whole, KEYS_TEXT_MODEL),
+                     .error = error,
+                     .asked = asked };
   gboolean is_nested = text.object != NULL;
   TpsShape *shape = &model->shape;
   TpsParameterCount count;
 
   if (!is_nested)
     text.object = object;
-  shape->family = read_family (&text) != NULL ? read_family (&text) : read_family (&whole);
+  shape->family =
+      read_family (text.object) != NULL ? read_family (text.object) : read_family (object);
   model->family_is_unknown = !_tps_config_apply_family (&text, shape->family, is_nested);
   if (_tps_config_get_flag (&text, "is_encoder_decoder", FALSE))
     return tps_fail (error, TPS_ERROR_BAD_DATA,
                      _ ("This model has an encoder and a decoder, which TpsCalc cannot size from "
                         "its file. Add it by hand, with its parameter count."));
 
+  model->is_encoder = _tps_config_has_trait (&text, "encoder");
   read_outline (&whole, &text, model);
   if (*error != NULL)
     return FALSE;
@@ -140,6 +157,8 @@ read_model (JsonObject *object, TpsModelFile *model, GError **error)
   if (*error != NULL)
     return FALSE;
 
+  model->encoder_is_uncounted |= _tps_config_has_trait (&text, "undescribed-encoder");
+  model->unread_keys = _tps_config_list_unread_keys (&text);
   count = tps_shape_count_parameters (shape);
   model->parameters = shape->computed_parameters = count.total;
   shape->computed_active_parameters = count.active;

@@ -48,7 +48,15 @@ find (const TpsConfig *config, const char *keys, char **found_key)
   guint n_tried = 0;
 
   while (node == NULL && spellings[n_tried] != NULL)
-    node = find_path (config->object, spellings[n_tried++]);
+    {
+      if (config->overrides != NULL)
+        node = find_path (config->overrides, spellings[n_tried]);
+      if (node == NULL)
+        node = find_path (config->object, spellings[n_tried]);
+      n_tried++;
+    }
+  for (char **key = spellings; config->asked != NULL && *key != NULL; key++)
+    g_hash_table_add (config->asked, g_strndup (*key, strcspn (*key, ".")));
   if (found_key != NULL)
     *found_key = g_strdup (spellings[node != NULL ? n_tried - 1 : 0]);
   return node;
@@ -221,7 +229,7 @@ _tps_config_has_trait (const TpsConfig *config, const char *trait)
 }
 
 static void
-add_defaults (JsonObject *object, const char *defaults)
+add_defaults (const TpsConfig *config, const char *defaults)
 {
   g_auto (GStrv) pairs = g_strsplit (defaults != NULL ? defaults : "", ";", -1);
 
@@ -229,8 +237,9 @@ add_defaults (JsonObject *object, const char *defaults)
     {
       g_auto (GStrv) parts = g_strsplit (*pair, "=", 2);
 
-      if (!json_object_has_member (object, parts[0]))
-        json_object_set_member (object, parts[0], json_from_string (parts[1], NULL));
+      g_hash_table_add (config->asked, g_strdup (parts[0]));
+      if (!json_object_has_member (config->object, parts[0]))
+        json_object_set_member (config->object, parts[0], json_from_string (parts[1], NULL));
     }
 }
 
@@ -241,10 +250,31 @@ _tps_config_apply_family (TpsConfig *config, const char *family, gboolean is_nes
     if (g_ascii_strcasecmp (families[i].model_type, family) == 0)
       {
         config->traits = families[i].traits;
-        add_defaults (config->object, families[i].defaults);
+        add_defaults (config, families[i].defaults);
         if (is_nested)
-          add_defaults (config->object, families[i].nested_defaults);
+          add_defaults (config, families[i].nested_defaults);
         return TRUE;
       }
   return FALSE;
+}
+
+/* "Qwen3MoeForCausalLM" is of "qwen3_moe". */
+const char *
+_tps_config_find_family_of_class (const char *class_name)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (families); i++)
+    {
+      const char *letter = families[i].model_type, *rest = class_name;
+
+      for (; *letter != '\0'; letter++)
+        if (g_ascii_tolower (*rest) == *letter)
+          rest++;
+        else if (*letter != '_' && *letter != '-')
+          break;
+      if (*letter == '\0'
+          && (g_str_has_prefix (rest, "For") || g_str_has_prefix (rest, "LMHead")
+              || g_str_equal (rest, "Model")))
+        return families[i].model_type;
+    }
+  return NULL;
 }

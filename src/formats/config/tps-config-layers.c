@@ -12,7 +12,7 @@
 #define KEYS_KV_HEADS                                                                              \
   "num_key_value_heads num_kv_heads n_head_kv n_kv_heads num_attention_groups "                    \
   "attn_config.kv_n_heads"
-#define KEYS_WINDOW "sliding_window sliding_window_size"
+#define KEYS_WINDOW "sliding_window sliding_window_size window_size"
 #define KEYS_ATTENTION_INDICES "full_attn_idxs attn_layer_indices"
 
 typedef enum
@@ -36,7 +36,7 @@ block_named (const char *word, gboolean *is_unknown)
     { "sliding", BLOCK_SLIDING },  { "chunked", BLOCK_SLIDING }, { "local", BLOCK_SLIDING },
     { "linear", BLOCK_RECURRENT }, { "mamba", BLOCK_RECURRENT }, { "conv", BLOCK_RECURRENT },
     { "mlp", BLOCK_DENSE },        { "moe", BLOCK_EXPERTS },     { "attention", BLOCK_FULL },
-    { "global", BLOCK_FULL },
+    { "global", BLOCK_FULL },      { "sparse", BLOCK_FULL },
   };
   g_autofree char *start = g_strndup (word, 64);
 
@@ -71,16 +71,25 @@ block_lettered (const TpsConfig *config, const char *pattern, guint index)
 static Block
 block_from_lists (const TpsConfig *config, guint index, gboolean *is_unknown)
 {
-  const char *word = _tps_config_get_word_at (config, "layer_types layers_block_type", index);
+  const char *word =
+      _tps_config_get_word_at (config, "layer_types layers_block_type attention_layers", index);
   const char *letters = _tps_config_get_text (config, "hybrid_override_pattern");
 
   if (letters != NULL)
     return block_lettered (config, letters, index);
+  /* Inkling and Zaya add a short convolution, which is small beside the attention. */
+  if (g_strcmp0 (word, "hybrid") == 0 && _tps_config_has_trait (config, "hybrid-is-attention"))
+    return BLOCK_FULL;
   if (word != NULL)
     return block_named (word, is_unknown);
   if (_tps_config_get_array (config, "hybrid_layer_pattern") != NULL)
     return _tps_config_get_at (config, "hybrid_layer_pattern", index, 0) > 0 ? BLOCK_SLIDING
                                                                              : BLOCK_FULL;
+  if (_tps_config_get_array (config, "attn_type_list") != NULL)
+    return _tps_config_get_at (config, "attn_type_list", index, 1) > 0 ? BLOCK_FULL
+                                                                       : BLOCK_RECURRENT;
+  if (_tps_config_get_array (config, "local_layer_ids") != NULL)
+    return _tps_config_lists (config, "local_layer_ids", index) ? BLOCK_SLIDING : BLOCK_FULL;
   if (_tps_config_get_array (config, KEYS_ATTENTION_INDICES) != NULL)
     return _tps_config_lists (config, KEYS_ATTENTION_INDICES, index) ? BLOCK_FULL : BLOCK_RECURRENT;
   /* This list alone counts from 1. */
@@ -90,12 +99,16 @@ block_from_lists (const TpsConfig *config, guint index, gboolean *is_unknown)
 }
 
 static gboolean
-recurs_by_rule (const TpsConfig *config, guint index)
+recurs_by_rule (const TpsConfig *config, guint index, double n_layers)
 {
+  double group = _tps_config_get (config, "layer_group_size", 0);
   double period = _tps_config_get (config, "attn_layer_period", 0);
 
   if (_tps_config_has_trait (config, "parallel-recurrence"))
     return FALSE;
+  /* The last of each group attends, and so do those after the last whole group. */
+  if (group > 0)
+    return tps_layer_slides (index, group, FALSE) && index < group * floor (n_layers / group);
   if (period > 0)
     return fmod (index, period) != _tps_config_get (config, "attn_layer_offset", 0);
   return _tps_config_has_trait (config, "only-recurrent")
@@ -131,7 +144,7 @@ find_block (const TpsConfig *config, guint index, TpsModelFile *model)
   gboolean has_window = shape->sliding_window > 0
                         && (shape->max_context == 0 || shape->sliding_window < shape->max_context);
 
-  if (block == BLOCK_UNSAID && recurs_by_rule (config, index))
+  if (block == BLOCK_UNSAID && recurs_by_rule (config, index, shape->layers))
     return BLOCK_RECURRENT;
   if (block == BLOCK_UNSAID)
     return has_window && slides_by_rule (config, index) ? BLOCK_SLIDING : BLOCK_FULL;
@@ -172,7 +185,8 @@ read_own_widths (const TpsConfig *config, TpsLayer *layer)
   if (layer->attention == TPS_ATTENTION_SLIDING)
     {
       layer->heads = _tps_config_get (
-          config, "swa_num_attention_heads attention_other_setting.num_attention_heads",
+          config,
+          "swa_num_attention_heads num_sliding_attention_heads attention_other_setting.num_attention_heads",
           layer->heads);
       layer->kv_heads = _tps_config_get (config, "swa_num_key_value_heads", layer->kv_heads);
       layer->head_dim = _tps_config_get (config, "swa_head_dim", layer->head_dim);
@@ -196,8 +210,9 @@ read_attention (const TpsConfig *config, guint index, TpsLayer *layer, TpsShape 
   layer->head_dim = _tps_config_get (config, "head_dim kv_channels attention_head_dim", 0);
   if (layer->head_dim == 0)
     layer->head_dim = floor (shape->hidden / layer->heads);
-  layer->shares_cache =
-      index >= shape->layers - _tps_config_get (config, "num_kv_shared_layers", 0);
+  layer->shares_cache = index >= shape->layers - _tps_config_get (config, "num_kv_shared_layers", 0)
+                        || _tps_config_lists (config, "cross_attention_layers", index)
+                        || _tps_config_has_trait (config, "encoder");
 
   if (shape->kv_lora_rank > 0)
     read_latent_attention (config, layer, shape);
@@ -249,6 +264,23 @@ read_layer (const TpsConfig *config, guint index, TpsLayer *layer, TpsModelFile 
     _tps_config_read_feed_forward (config, index, layer, &model->shape);
 }
 
+/* Transformers 5 saves what some layers do differently under their numbers: "05", "11". */
+static JsonObject *
+find_overrides (const TpsConfig *config, guint index)
+{
+  JsonObject *all = _tps_config_get_object (config, "per_layer_config");
+
+  for (int n_digits = 1; all != NULL && n_digits <= 4; n_digits++)
+    {
+      g_autofree char *key = g_strdup_printf ("%0*u", n_digits, index);
+      JsonNode *node = json_object_get_member (all, key);
+
+      if (node != NULL && JSON_NODE_HOLDS_OBJECT (node))
+        return json_node_get_object (node);
+    }
+  return NULL;
+}
+
 void
 _tps_config_read_layers (const TpsConfig *config, TpsModelFile *model)
 {
@@ -266,6 +298,12 @@ _tps_config_read_layers (const TpsConfig *config, TpsModelFile *model)
                                                 _tps_config_has_trait (config, "attention-gate"));
 
   for (guint i = 0; i < n_layers && *config->error == NULL; i++)
-    read_layer (config, i, &layers[i], model);
+    {
+      TpsConfig own = *config;
+
+      own.overrides = find_overrides (config, i);
+      read_layer (&own, i, &layers[i], model);
+    }
   tps_shape_sum_layers (shape, layers, n_layers);
+  tps_shape_set_loops (shape, _tps_config_get (config, "num_loops total_ut_steps", 1));
 }

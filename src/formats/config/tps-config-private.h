@@ -7,7 +7,8 @@
 
 /* The spellings of keys that more than one file reads, newest first. */
 #define TPS_KEYS_HEADS "num_attention_heads n_head n_heads num_heads"
-#define TPS_KEYS_FFN "intermediate_size n_inner ffn_hidden_size ffn_dim ffn_config.ffn_hidden_size"
+#define TPS_KEYS_FFN                                                                               \
+  "intermediate_size n_inner ffn_hidden_size ffn_dim ffn_config.ffn_hidden_size ff_intermediate_size"
 
 /* One object of a config.json, and what is known of its family.
  *
@@ -18,6 +19,8 @@ typedef struct
   JsonObject *object;
   const char *traits; /* a list from data/formats/config-families.csv; NULL if none */
   GError **error;
+  JsonObject *overrides; /* one layer's own values, which come first; NULL if none */
+  GHashTable *asked;     /* gathers the keys that were looked for; may be NULL */
 } TpsConfig;
 
 JsonNode *_tps_config_find (const TpsConfig *config, const char *keys);
@@ -45,6 +48,13 @@ gboolean _tps_config_has_trait (const TpsConfig *config, const char *trait);
 /* Fills in the traits, and the keys that the family's files leave to their defaults. FALSE for an
  * unknown family. */
 gboolean _tps_config_apply_family (TpsConfig *config, const char *family, gboolean is_nested);
+
+/* The family whose class a file without a model_type names; NULL if none is known. */
+const char *_tps_config_find_family_of_class (const char *class_name);
+
+/* The keys that were never looked for and may change the model's size, as a list for people; NULL
+ * if there are none. Interned. */
+const char *_tps_config_list_unread_keys (const TpsConfig *config);
 
 /* These fill in their part of a shape that has its layers, width and vocabulary. */
 void _tps_config_read_layers (const TpsConfig *config, TpsModelFile *model);

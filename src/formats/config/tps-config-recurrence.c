@@ -13,10 +13,11 @@
 static double
 read_kernel (const TpsConfig *config)
 {
-  return fmax (1, _tps_config_get (config,
-                                   "linear_conv_kernel_dim mamba_d_conv conv_kernel "
-                                   "linear_attn_config.short_conv_kernel_size",
-                                   4));
+  return fmax (1,
+               _tps_config_get (config,
+                                "linear_conv_kernel_dim mamba_d_conv conv_kernel "
+                                "linear_attn_config.short_conv_kernel_size short_conv_kernel_size",
+                                4));
 }
 
 static double
@@ -55,15 +56,35 @@ static void
 read_kda (const TpsConfig *config, TpsShape *shape)
 {
   double kernel = read_kernel (config);
-  double heads = _tps_config_need (config, "linear_attn_config.num_heads");
-  double head_dim = _tps_config_need (config, "linear_attn_config.head_dim");
+  double heads =
+      _tps_config_need (config, "linear_attn_config.num_heads linear_num_heads " TPS_KEYS_HEADS);
+  double head_dim =
+      _tps_config_need (config, "linear_attn_config.head_dim linear_head_dim head_dim");
   double width = heads * head_dim;
-  double low_rank_gates = 2 * head_dim * (shape->hidden + width);
+  /* Of the two gates, those that are whole matrices; the others pass through one head's width. */
+  double whole_gates =
+      _tps_config_get_flag (config, "no_kda_lora", FALSE)                             ? 2
+      : _tps_config_get_flag (config, "linear_attn_config.use_full_rank_gate", FALSE) ? 1
+                                                                                      : 0;
+  double gates =
+      whole_gates * shape->hidden * width + (2 - whole_gates) * head_dim * (shape->hidden + width);
 
   shape->recurrent_kind = "kda";
   shape->recurrent_state_values_per_layer = width * (head_dim + 3 * (kernel - 1));
   shape->recurrent_parameters_per_layer =
-      shape->hidden * (4 * width + heads) + 3 * kernel * width + low_rank_gates;
+      shape->hidden * (4 * width + heads) + 3 * kernel * width + gates;
+}
+
+/* Queries, keys, values, a gate and an output, with no convolution. */
+static void
+read_lightning (const TpsConfig *config, TpsShape *shape)
+{
+  double heads = _tps_config_need (config, TPS_KEYS_HEADS);
+  double head_dim = _tps_config_get (config, "head_dim", floor (shape->hidden / heads));
+
+  shape->recurrent_kind = "lightning";
+  shape->recurrent_state_values_per_layer = heads * head_dim * head_dim;
+  shape->recurrent_parameters_per_layer = 5 * shape->hidden * heads * head_dim;
 }
 
 static void
@@ -113,8 +134,12 @@ _tps_config_read_recurrence (const TpsConfig *config, TpsShape *shape)
     return;
   if (_tps_config_find (config, "conv_L_cache") != NULL)
     read_short_convolution (config, shape);
-  else if (_tps_config_find (config, "linear_attn_config") != NULL)
+  else if (_tps_config_find (
+               config, "linear_attn_config linear_head_dim no_kda_lora use_kda_lora kda_safe_gate")
+           != NULL)
     read_kda (config, shape);
+  else if (_tps_config_has_trait (config, "lightning"))
+    read_lightning (config, shape);
   else if (_tps_config_find (config, KEYS_MAMBA_STATE) == NULL
            && !_tps_config_has_trait (config, "mamba2"))
     read_deltanet (config, shape);
