@@ -29,6 +29,11 @@
       <default>'decode_tps:desc'</default>
       <summary>The order of the table of cards</summary>
     </key>
+    <key name="cards-filters" type="(ssddubb)">
+      <default>('', '', 0, 0, 1, false, false)</default>
+      <summary>The filters of the table of cards</summary>
+      <description>Vendor, segment, least and most memory in GiB, cards of each, and whether to show unfit and impractical cards.</description>
+    </key>
     <key name="own-build" type="s">
       <default>''</default>
       <summary>The id of the build that the user has</summary>
@@ -36,6 +41,10 @@
     <key name="compared" type="as">
       <default>[]</default>
       <summary>The ids of the builds being compared</summary>
+    </key>
+    <key name="compare-settings" type="a{sa{ss}}">
+      <default>{}</default>
+      <summary>By a compared build’s id, the settings in which it differs from the scenario</summary>
     </key>
     <key name="compare-baseline" type="s">
       <default>''</default>

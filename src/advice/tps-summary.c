@@ -6,6 +6,18 @@
 
 #include <math.h>
 
+/* Q4_K_M loses less, and Q3_K_M more. */
+#define SLIGHT_LOSS_POINTS 1.2
+
+static gboolean
+is_advisable (const TpsResult *result)
+{
+  return result->price.kind >= TPS_PRICE_MARKET && result->price.cautious > 0
+         && tps_card_get_standing (tps_result_get_card (result)) == TPS_STANDING_CURRENT
+         && result->estimate.decode_low_tps > TPS_READING_SPEED_TPS
+         && tps_result_get_loss (result) < SLIGHT_LOSS_POINTS;
+}
+
 TpsSummary
 tps_summarise (GArray *results, gboolean all_cards)
 {
@@ -32,6 +44,9 @@ tps_summarise (GArray *results, gboolean all_cards)
       g_hash_table_add (quants, (gpointer) result->estimate.quant_name);
       if (summary.fastest == NULL || tps_result_is_faster (result, summary.fastest))
         summary.fastest = result;
+      if ((summary.cheapest == NULL || result->price.cautious < summary.cheapest->price.cautious)
+          && is_advisable (result))
+        summary.cheapest = result;
       if (summary.smallest == NULL || tps_result_has_less_memory (result, summary.smallest))
         summary.smallest = result;
     }

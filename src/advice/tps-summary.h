@@ -11,6 +11,7 @@ typedef struct
   guint n_running;
   const TpsResult *smallest; /* the fastest of those with the least memory */
   const TpsResult *fastest;
+  const TpsResult *cheapest; /* of those that one would advise, by today's prices */
   const TpsResult *nearest_miss;
 
   /* Over the cards that run the model. */

@@ -34,7 +34,7 @@ views_library = static_library(
 app_dep = declare_dependency(
   link_with: static_library(
     'tps-app',
-    files('tps-about.c', 'tps-application.c', 'tps-features.c', 'tps-shortcuts.c', 'tps-window.c'),
+    files('tps-about.c', 'tps-application.c', 'tps-features.c', 'tps-help.c', 'tps-shortcuts.c', 'tps-window.c'),
     ui_resource,
     include_directories: app_folders,
     link_with: views_library,

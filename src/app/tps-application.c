@@ -3,6 +3,7 @@
 
 #include "tps-about.h"
 #include "tps-config.h"
+#include "tps-help.h"
 #include "tps-import-actions.h"
 #include "tps-shortcuts.h"
 #include "tps-state.h"
@@ -33,6 +34,15 @@ show_shortcuts (GSimpleAction *action, GVariant *parameter, gpointer self)
 }
 
 static void
+show_help (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  GtkWindow *window = gtk_application_get_active_window (self);
+
+  if (adw_application_window_get_visible_dialog (ADW_APPLICATION_WINDOW (window)) == NULL)
+    tps_help_present (GTK_WIDGET (window));
+}
+
+static void
 quit (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   g_application_quit (self);
@@ -49,6 +59,7 @@ tps_application_startup (GApplication *application)
 {
   static const GActionEntry actions[] = { { "about", show_about },
                                           { "shortcuts", show_shortcuts },
+                                          { "help", show_help },
                                           { "quit", quit } };
   TpsApplication *self = TPS_APPLICATION (application);
   /* While GTK reads its style sheets. */

@@ -30,13 +30,15 @@ static const Shortcut shortcuts[] = {
   { N_ ("Export"), "<Control>e", "win.export" },
 
   { N_ ("Tables") },
+  { N_ ("Go from the search to the rows"), "Down" },
   { N_ ("Open the row"), "Return" },
   { N_ ("Show the row’s menu"), "<Shift>F10" },
 
   { N_ ("General") },
   { N_ ("Import a file"), "<Control>o", "win.import-file" },
-  { N_ ("Undo a removal"), "<Control>z" },
+  { N_ ("Undo"), "<Control>z" },
   { N_ ("Main menu"), "F10" },
+  { N_ ("Help"), "F1", "app.help" },
   { N_ ("Keyboard shortcuts"), "<Control>question", "app.shortcuts" },
   { N_ ("Close the window"), "<Control>w", "window.close" },
   { N_ ("Quit"), "<Control>q", "app.quit" },

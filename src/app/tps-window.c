@@ -4,6 +4,7 @@
 #include "tps-features.h"
 #include "tps-picker.h"
 #include "tps-sidebar.h"
+#include "tps-units.h"
 
 #include <glib/gi18n.h>
 
@@ -18,6 +19,7 @@ struct _TpsWindow
   TpsSidebar *sidebar;
   AdwNavigationView *navigation_view;
   AdwViewStack *view_stack;
+  AdwWindowTitle *scenario_title;
   GMenu *add_models_section;
   GMenu *add_cards_section;
   GMenu *add_data_section;
@@ -144,6 +146,18 @@ add_actions (TpsWindow *self)
 }
 
 static void
+show_scenario (gpointer title)
+{
+  TpsState *state = tps_state_of (title);
+  TpsModel *model = tps_state_get_model (state);
+  g_autofree char *tokens = tps_format_tokens (
+      tps_context_tokens (tps_model_get_spec (model), tps_state_get_scenario (state)));
+  g_autofree char *context = g_strdup_printf (_ ("%s context"), tokens);
+
+  g_object_set (title, "title", tps_model_get_name (model), "subtitle", context, NULL);
+}
+
+static void
 show_problem (gpointer self)
 {
   g_autoptr (GError) problem = tps_state_take_problem (TPS_WINDOW (self)->state);
@@ -200,6 +214,7 @@ tps_window_class_init (TpsWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TpsWindow, sidebar);
   gtk_widget_class_bind_template_child (widget_class, TpsWindow, navigation_view);
   gtk_widget_class_bind_template_child (widget_class, TpsWindow, view_stack);
+  gtk_widget_class_bind_template_child (widget_class, TpsWindow, scenario_title);
   gtk_widget_class_bind_template_child (widget_class, TpsWindow, add_models_section);
   gtk_widget_class_bind_template_child (widget_class, TpsWindow, add_cards_section);
   gtk_widget_class_bind_template_child (widget_class, TpsWindow, add_data_section);
@@ -227,6 +242,7 @@ tps_window_new (GtkApplication *application, TpsState *state)
   add_actions (self);
   tps_features_install (TPS_SHELL (self));
   add_views (self);
+  tps_state_follow (state, "changed", self->scenario_title, show_scenario);
   tps_state_follow (state, "problem", self, show_problem);
   return self;
 }

@@ -1,6 +1,7 @@
 report_sources = files(
   'tps-column-table.c',
   'tps-columns.c',
+  'tps-glossary.c',
   'tps-labels.c',
   'tps-own-run-text.c',
   'tps-quality-text.c',

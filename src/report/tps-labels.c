@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "tps-labels.h"
 
+#include "tps-text.h"
 #include "tps-units.h"
 
 #include <glib/gi18n.h>
@@ -69,6 +70,20 @@ tps_segment_label (const char *segment)
   return segment;
 }
 
+/* The mark does not say which figure has no source. A database of specifications gives all that an
+ * estimate takes from a card, except how many chips share its board. */
+static gboolean
+may_sway_the_estimate (TpsCard *card)
+{
+  static const char *const databases[] = { "tpu-rn", "tpu-kg", "gpu-index", "epoch" };
+  const TpsCardRecord *record = tps_card_get_record (card);
+
+  for (guint i = 0; i < G_N_ELEMENTS (databases); i++)
+    if (tps_text_list_has (record->sources, databases[i]))
+      return record->spec.dies > 1;
+  return TRUE;
+}
+
 static char *
 describe_card (TpsCard *card, gboolean as_sentences)
 {
@@ -89,7 +104,8 @@ describe_card (TpsCard *card, gboolean as_sentences)
       N_ ("Either nobody sells this as a card, or current runtimes do not support it.") },
     { standing == TPS_STANDING_LEGACY, N_ ("Legacy"),
       N_ ("Drivers and runtimes are leaving this card behind.") },
-    { (marks & TPS_CARD_MARK_UNSOURCED) != 0, N_ ("Partly unsourced"),
+    { (marks & TPS_CARD_MARK_UNSOURCED) != 0,
+      may_sway_the_estimate (card) ? N_ ("Unverified specs") : NULL,
       N_ ("At least one figure of this card was recalled by a language model and has no source.") },
     { (marks & TPS_CARD_MARK_ESTIMATED_PRICE) != 0, NULL,
       N_ ("The launch price is an estimate, not a confirmed list price.") },

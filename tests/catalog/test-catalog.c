@@ -16,6 +16,7 @@ static void
 test_marks_and_standings (void)
 {
   g_autofree char *badges = tps_card_dup_badges (find_card ("nvidia-geforce-gtx-1050-mobile-4gb"));
+  g_autofree char *unlisted_badges = tps_card_dup_badges (find_card ("nvidia-h20-141gb"));
 
   g_assert_cmpint (tps_card_get_standing (find_card ("nvidia-geforce-rtx-3090")), ==,
                    TPS_STANDING_CURRENT);
@@ -26,7 +27,9 @@ test_marks_and_standings (void)
                    TPS_STANDING_HIDDEN);
   g_assert_true (tps_card_get_marks (find_card ("nvidia-geforce-rtx-4090-48gb-modified"))
                  & TPS_CARD_MARK_UNCONFIRMED);
-  g_assert_cmpstr (badges, ==, "Legacy · Partly unsourced");
+  /* A database gave the first all that an estimate needs; none lists the second. */
+  g_assert_cmpstr (badges, ==, "Legacy");
+  g_assert_cmpstr (unlisted_badges, ==, "Unverified specs");
   g_assert_true (isnan (tps_card_get_record (find_card ("nvidia-a100x"))->launch_price_usd));
 }
 

@@ -20,7 +20,7 @@
 #endif
 
 #define QUIET_FRAMES 2
-#define NARROW_WIDTH 600
+#define NARROW_WIDTH 360
 #define NARROW_HEIGHT 720
 
 static TpsApplication *application;

@@ -7,7 +7,7 @@
 #include <glib/gi18n.h>
 #include <locale.h>
 
-#define NARROWEST_WIDTH 600
+#define NARROWEST_WIDTH 360
 #define SHORT_HEIGHT 600
 #define LARGE_TEXT_DPI 120
 
@@ -30,8 +30,8 @@ look_narrowly (const char *setting, const char *place)
 static void
 tour (const char *setting)
 {
-  static const char *const dialogs[] = { "win.plan", "win.prices", "win.add-card",
-                                         "app.shortcuts" };
+  static const char *const dialogs[] = { "win.plan", "win.prices", "win.add-card", "app.shortcuts",
+                                         "app.help" };
   TpsBuild own;
 
   tps_test_start ();

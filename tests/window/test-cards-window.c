@@ -171,12 +171,18 @@ test_filters (void)
   tps_test_click ("Filters");
   tps_test_assert_accessible ();
   tps_test_choose ("Vendor", "AMD");
-  tps_test_choose ("Segment", "Desktop");
+  tps_test_choose ("Kind", "Desktop");
   tps_test_choose ("Least Memory", "24 GiB");
   g_assert_cmpuint (get_rows ()->len, ==, 1);
   assert_on_screen ("Radeon RX 7900 XTX");
   assert_on_screen ("1 card matches");
   assert_on_screen ("Filters (3)");
+  tps_test_restart ();
+  assert_on_screen ("Filters (3)");
+  assert_on_screen ("1 card matches");
+  tps_test_click ("Filters (3)");
+  tps_test_click ("Reset Filters");
+  g_assert_cmpuint (get_rows ()->len, >, 300);
   tps_test_stop ();
 }
 
@@ -213,6 +219,18 @@ test_wrong_context (void)
 }
 
 static void
+test_context_gives_way_to_the_model (void)
+{
+  tps_test_start ();
+  tps_test_type ("Context in tokens", "32k\n");
+  tps_test_action ("win.set-model", "llama-65b");
+  g_assert_cmpint (((TpsResult *) get_rows ()->pdata[0])->estimate.context_tokens, ==, 2048);
+  tps_test_action ("win.set-model", "qwen3-8b");
+  g_assert_cmpint (((TpsResult *) get_rows ()->pdata[0])->estimate.context_tokens, ==, 32768);
+  tps_test_stop ();
+}
+
+static void
 test_every_setting_has_a_row (void)
 {
   const TpsScenario *scenario;
@@ -243,6 +261,8 @@ test_every_setting_has_a_row (void)
   tps_test_click ("Reset");
   g_assert_cmpint (scenario->users, ==, 1);
   g_assert_null (scenario->quant);
+  tps_test_click ("Undo");
+  g_assert_cmpint (scenario->users, ==, 4);
   tps_test_stop ();
 }
 
@@ -254,6 +274,11 @@ test_dialogs (void)
   assert_on_screen ("Choose a model");
   tps_test_look ("shortcuts");
   adw_dialog_force_close (tps_test_find (ADW_TYPE_DIALOG, NULL));
+  tps_test_action ("app.help", NULL);
+  assert_on_screen ("Q4_K_M is what Ollama usually fetches");
+  tps_test_look ("help");
+  tps_test_click ("Which of these is better?");
+  assert_on_screen ("Compare Builds");
   tps_test_action ("app.about", NULL);
   tps_test_click ("Legal");
   assert_on_screen ("Epoch AI, filtered and reshaped, under CC BY 4.0");
@@ -270,6 +295,7 @@ main (int argc, char **argv)
   g_test_add_func ("/cards/filters", test_filters);
   g_test_add_func ("/cards/selection-survives", test_selection_survives);
   g_test_add_func ("/cards/wrong-context", test_wrong_context);
+  g_test_add_func ("/cards/context-gives-way", test_context_gives_way_to_the_model);
   g_test_add_func ("/cards/every-setting", test_every_setting_has_a_row);
   g_test_add_func ("/cards/dialogs", test_dialogs);
   g_test_add_func ("/cards/failed-export", test_failed_export_says_why);

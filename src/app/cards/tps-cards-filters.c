@@ -3,7 +3,6 @@
 
 #include "tps-filter-choices.h"
 #include "tps-labels.h"
-#include "tps-shell.h"
 #include "tps-units.h"
 
 #include <glib/gi18n.h>
@@ -22,18 +21,73 @@ struct _TpsCardsFilters
   AdwSwitchRow *unfit_row;
   AdwSwitchRow *all_cards_row;
 
+  TpsState *state;
   GPtrArray *vendors;
   char **segments;
+  gboolean is_updating;
 };
 
 G_DEFINE_FINAL_TYPE (TpsCardsFilters, tps_cards_filters, GTK_TYPE_POPOVER)
 
-static guint changed_signal;
+TpsCardsChoice
+tps_cards_choice_load (GSettings *settings)
+{
+  g_autofree char *vendor = NULL;
+  g_autofree char *segment = NULL;
+  TpsCardsChoice choice = { 0 };
+  TpsCardFilter *filter = &choice.filter;
+
+  g_settings_get (settings, TPS_CARDS_FILTERS_KEY, "(ssddubb)", &vendor, &segment,
+                  &filter->min_memory_gib, &filter->max_memory_gib, &choice.count,
+                  &filter->show_unfit, &filter->all_cards);
+  filter->vendor = vendor[0] != '\0' ? g_intern_string (vendor) : NULL;
+  filter->segment = segment[0] != '\0' ? g_intern_string (segment) : NULL;
+  choice.count = CLAMP (choice.count, 1, TPS_BUILD_MAX_CARDS);
+  return choice;
+}
+
+void
+tps_cards_choice_save (const TpsCardsChoice *choice, GSettings *settings)
+{
+  const TpsCardFilter *filter = &choice->filter;
+
+  g_settings_set (settings, TPS_CARDS_FILTERS_KEY, "(ssddubb)",
+                  filter->vendor != NULL ? filter->vendor : "",
+                  filter->segment != NULL ? filter->segment : "", filter->min_memory_gib,
+                  filter->max_memory_gib, choice->count, filter->show_unfit, filter->all_cards);
+}
+
+guint
+tps_cards_choice_count_active (const TpsCardsChoice *choice)
+{
+  const TpsCardFilter *filter = &choice->filter;
+
+  return (filter->vendor != NULL) + (filter->segment != NULL) + (filter->min_memory_gib > 0)
+         + (filter->max_memory_gib > 0) + filter->show_unfit + filter->all_cards
+         + (choice->count > 1);
+}
 
 static void
-emit_changed (TpsCardsFilters *self)
+save_controls (TpsCardsFilters *self)
 {
-  g_signal_emit (self, changed_signal, 0);
+  guint vendor, segment;
+
+  if (self->state == NULL || self->is_updating)
+    return;
+  vendor = adw_combo_row_get_selected (self->vendor_row);
+  segment = adw_combo_row_get_selected (self->segment_row);
+  tps_cards_choice_save (
+      &(TpsCardsChoice){
+          {
+              .vendor = vendor > 0 ? self->vendors->pdata[vendor - 1] : NULL,
+              .segment = segment > 0 ? self->segments[segment - 1] : NULL,
+              .min_memory_gib = memory_steps_gib[adw_combo_row_get_selected (self->min_memory_row)],
+              .max_memory_gib = memory_steps_gib[adw_combo_row_get_selected (self->max_memory_row)],
+              .show_unfit = adw_switch_row_get_active (self->unfit_row),
+              .all_cards = adw_switch_row_get_active (self->all_cards_row),
+          },
+          (guint) adw_spin_row_get_value (self->count_row) },
+      tps_state_get_settings (self->state));
 }
 
 static void
@@ -49,7 +103,7 @@ list_memory_steps (AdwComboRow *row)
 static void
 list_new_vendors (TpsCardsFilters *self)
 {
-  g_autoptr (GPtrArray) cards = tps_catalog_dup_cards (tps_state_get_catalog (tps_state_of (self)));
+  g_autoptr (GPtrArray) cards = tps_catalog_dup_cards (tps_state_get_catalog (self->state));
   g_autoptr (GPtrArray) vendors = tps_list_vendors (cards);
 
   for (guint i = 0; i < vendors->len; i++)
@@ -59,6 +113,51 @@ list_new_vendors (TpsCardsFilters *self)
         gtk_string_list_append (GTK_STRING_LIST (adw_combo_row_get_model (self->vendor_row)),
                                 vendors->pdata[i]);
       }
+}
+
+static void
+select_memory_step (AdwComboRow *row, double memory_gib)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (memory_steps_gib); i++)
+    if (memory_steps_gib[i] == memory_gib)
+      adw_combo_row_set_selected (row, i);
+}
+
+/* The first entry of the row is "Any". */
+static void
+select_name (AdwComboRow *row, char *const *names, guint n_names, const char *name)
+{
+  guint position = n_names;
+
+  while (position > 0 && g_strcmp0 (names[position - 1], name) != 0)
+    position--;
+  adw_combo_row_set_selected (row, position);
+}
+
+static void
+update_controls (TpsCardsFilters *self)
+{
+  TpsCardsChoice choice = tps_cards_choice_load (tps_state_get_settings (self->state));
+
+  self->is_updating = TRUE;
+  list_new_vendors (self);
+  select_name (self->vendor_row, (char **) self->vendors->pdata, self->vendors->len,
+               choice.filter.vendor);
+  select_name (self->segment_row, self->segments, g_strv_length (self->segments),
+               choice.filter.segment);
+  select_memory_step (self->min_memory_row, choice.filter.min_memory_gib);
+  select_memory_step (self->max_memory_row, choice.filter.max_memory_gib);
+  adw_spin_row_set_value (self->count_row, choice.count);
+  adw_switch_row_set_active (self->unfit_row, choice.filter.show_unfit);
+  adw_switch_row_set_active (self->all_cards_row, choice.filter.all_cards);
+  self->is_updating = FALSE;
+}
+
+static void
+reset (TpsCardsFilters *self)
+{
+  g_settings_reset (tps_state_get_settings (self->state), TPS_CARDS_FILTERS_KEY);
+  update_controls (self);
 }
 
 static void
@@ -80,9 +179,6 @@ tps_cards_filters_class_init (TpsCardsFiltersClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = tps_cards_filters_dispose;
 
-  changed_signal = g_signal_new ("changed", TPS_TYPE_CARDS_FILTERS, G_SIGNAL_RUN_LAST, 0, NULL,
-                                 NULL, NULL, G_TYPE_NONE, 0);
-
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/example/TpsCalc/tps-cards-filters.ui");
   gtk_widget_class_bind_template_child (widget_class, TpsCardsFilters, vendor_row);
@@ -92,9 +188,9 @@ tps_cards_filters_class_init (TpsCardsFiltersClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TpsCardsFilters, count_row);
   gtk_widget_class_bind_template_child (widget_class, TpsCardsFilters, unfit_row);
   gtk_widget_class_bind_template_child (widget_class, TpsCardsFilters, all_cards_row);
-  gtk_widget_class_bind_template_callback (widget_class, emit_changed);
-  gtk_widget_class_bind_template_callback (widget_class, list_new_vendors);
-  gtk_widget_class_bind_template_callback (widget_class, tps_cards_filters_reset);
+  gtk_widget_class_bind_template_callback (widget_class, save_controls);
+  gtk_widget_class_bind_template_callback (widget_class, update_controls);
+  gtk_widget_class_bind_template_callback (widget_class, reset);
 }
 
 static void
@@ -113,54 +209,11 @@ tps_cards_filters_init (TpsCardsFilters *self)
   list_memory_steps (self->max_memory_row);
 }
 
-TpsCardFilter
-tps_cards_filters_get (TpsCardsFilters *self)
+GtkWidget *
+tps_cards_filters_new (TpsState *state)
 {
-  guint vendor = adw_combo_row_get_selected (self->vendor_row);
-  guint segment = adw_combo_row_get_selected (self->segment_row);
+  TpsCardsFilters *self = g_object_new (TPS_TYPE_CARDS_FILTERS, NULL);
 
-  return (TpsCardFilter){
-    .vendor = vendor > 0 ? self->vendors->pdata[vendor - 1] : NULL,
-    .segment = segment > 0 ? self->segments[segment - 1] : NULL,
-    .min_memory_gib = memory_steps_gib[adw_combo_row_get_selected (self->min_memory_row)],
-    .max_memory_gib = memory_steps_gib[adw_combo_row_get_selected (self->max_memory_row)],
-    .show_unfit = adw_switch_row_get_active (self->unfit_row),
-    .all_cards = adw_switch_row_get_active (self->all_cards_row),
-  };
-}
-
-guint
-tps_cards_filters_get_count (TpsCardsFilters *self)
-{
-  return (guint) adw_spin_row_get_value (self->count_row);
-}
-
-guint
-tps_cards_filters_count_active (TpsCardsFilters *self)
-{
-  TpsCardFilter filter = tps_cards_filters_get (self);
-
-  return (filter.vendor != NULL) + (filter.segment != NULL) + (filter.min_memory_gib > 0)
-         + (filter.max_memory_gib > 0) + filter.show_unfit + filter.all_cards
-         + (tps_cards_filters_get_count (self) > 1);
-}
-
-void
-tps_cards_filters_reset (TpsCardsFilters *self)
-{
-  adw_combo_row_set_selected (self->vendor_row, 0);
-  adw_combo_row_set_selected (self->segment_row, 0);
-  adw_combo_row_set_selected (self->min_memory_row, 0);
-  adw_combo_row_set_selected (self->max_memory_row, 0);
-  adw_spin_row_set_value (self->count_row, 1);
-  adw_switch_row_set_active (self->unfit_row, FALSE);
-  adw_switch_row_set_active (self->all_cards_row, FALSE);
-}
-
-void
-tps_cards_filters_widen (TpsCardsFilters *self, gboolean all_cards)
-{
-  if (all_cards)
-    adw_switch_row_set_active (self->all_cards_row, TRUE);
-  adw_switch_row_set_active (self->unfit_row, TRUE);
+  self->state = state;
+  return GTK_WIDGET (self);
 }

@@ -3,7 +3,9 @@
 
 #include "tps-cards-filters.h"
 #include "tps-explanation.h"
+#include "tps-glossary.h"
 #include "tps-result-table.h"
+#include "tps-rows.h"
 #include "tps-save.h"
 #include "tps-summary.h"
 #include "tps-tile.h"
@@ -15,11 +17,12 @@
 
 struct _TpsCardsView
 {
-  AdwBin parent_instance;
+  AdwBreakpointBin parent_instance;
 
   TpsState *state;
   TpsTile *count_tile;
   TpsTile *smallest_tile;
+  TpsTile *cheapest_tile;
   TpsTile *fastest_tile;
   GtkEditable *search_entry;
   GtkLabel *match_label;
@@ -32,25 +35,44 @@ struct _TpsCardsView
   GtkButton *empty_button;
   GtkToggleButton *chart_button;
 
-  TpsCardsFilters *filters;      /* made when first needed */
-  TpsValueChartPage *chart_page; /* likewise */
+  TpsCardsChoice choice;
+  TpsValueChartPage *chart_page; /* made when first needed */
   TpsWorker *worker;
   GArray *results;
 };
 
-G_DEFINE_FINAL_TYPE (TpsCardsView, tps_cards_view, ADW_TYPE_BIN)
+G_DEFINE_FINAL_TYPE (TpsCardsView, tps_cards_view, ADW_TYPE_BREAKPOINT_BIN)
+
+static char *
+describe_loss (const TpsResult *result)
+{
+  return tps_estimate_runs (&result->estimate)
+             ? g_strdup (tps_loss_label (tps_result_get_loss (result)))
+             : NULL;
+}
+
+/* It is less than the card's memory, and it is what the fit is judged by. */
+static char *
+describe_usable (const TpsResult *result)
+{
+  g_autofree char *usable = tps_format_gib (result->estimate.usable_gib);
+
+  /* Translators: under what a model needs; %s is the memory that it may use on a card. */
+  return usable != NULL ? g_strdup_printf (_ ("of %s usable"), usable) : NULL;
+}
 
 static const TpsTableColumn columns[] = {
   { NULL, TPS_CELL_TICK },
-  { "card", TPS_CELL_CARD, 14, .expands = TRUE },
-  { "decode_tps", TPS_CELL_SPEED, 21 },
-  { "quant", TPS_CELL_TEXT, 7, .hidden_below_sp = 540, .title = N_ ("Quant") },
-  { "fit", TPS_CELL_FIT, 12 },
-  { "needs_gib", TPS_CELL_FIGURE, 7, .hidden_below_sp = 780 },
-  { "memory_gib", TPS_CELL_FIGURE, 7, .hidden_below_sp = 690 },
-  { "bandwidth_gbs", TPS_CELL_FIGURE, 9, .hidden_below_sp = 880 },
-  { "released", TPS_CELL_FIGURE, 8, .hidden_below_sp = 980 },
-  { "price", TPS_CELL_FIGURE, 14, .hidden_below_sp = 1150 },
+  { "card", TPS_CELL_CARD, 17, .expands = TRUE },
+  { "decode_tps", TPS_CELL_SPEED, 19 },
+  { "quant", TPS_CELL_TEXT, 8, .hidden_below_sp = 690, .title = N_ ("Quant"),
+    .get_subtitle = describe_loss },
+  { "fit", TPS_CELL_FIT, 11 },
+  { "needs_gib", TPS_CELL_FIGURE, 13, .hidden_below_sp = 910, .get_subtitle = describe_usable },
+  { "memory_gib", TPS_CELL_FIGURE, 7, .hidden_below_sp = 780 },
+  { "bandwidth_gbs", TPS_CELL_FIGURE, 9, .hidden_below_sp = 1020 },
+  { "released", TPS_CELL_FIGURE, 8, .hidden_below_sp = 1120 },
+  { "price", TPS_CELL_PRICE, 8, .hidden_below_sp = 600 },
 };
 
 typedef struct
@@ -68,17 +90,11 @@ sweep (gconstpointer data, GCancellable *cancellable)
                           &request->state.scenario, request->state.prices, cancellable);
 }
 
-static guint
-get_count (TpsCardsView *self)
-{
-  return self->filters != NULL ? tps_cards_filters_get_count (self->filters) : 1;
-}
-
 static void
 request_sweep (gpointer view)
 {
   TpsCardsView *self = view;
-  Request request = { tps_state_take_snapshot (self->state, FALSE), get_count (self) };
+  Request request = { tps_state_take_snapshot (self->state, FALSE), self->choice.count };
 
   tps_worker_submit (self->worker, g_memdup2 (&request, sizeof request));
 }
@@ -103,6 +119,7 @@ static void
 show_tiles (TpsCardsView *self, const TpsSummary *summary)
 {
   const TpsResult *smallest = summary->smallest, *fastest = summary->fastest;
+  const TpsResult *cheapest = summary->cheapest;
   g_autofree char *n_running = tps_format_count (summary->n_running);
   g_autofree char *n_cards = tps_format_count (summary->n_cards);
   /* Translators: how many cards run a model, out of all. */
@@ -113,6 +130,8 @@ show_tiles (TpsCardsView *self, const TpsSummary *summary)
   show_card_tile (self->smallest_tile, _ ("Smallest"), smallest,
                   smallest != NULL ? tps_format_gib (tps_build_memory_gib (&smallest->build))
                                    : NULL);
+  show_card_tile (self->cheapest_tile, _ ("Cheapest Good Choice"), cheapest,
+                  cheapest != NULL ? tps_price_format (&cheapest->price) : NULL);
   show_card_tile (self->fastest_tile, _ ("Fastest"), fastest,
                   fastest != NULL ? tps_format_speed_with_unit (fastest->estimate.decode_tps)
                                   : NULL);
@@ -194,8 +213,7 @@ show_chart (TpsCardsView *self, GPtrArray *rows)
 static void
 show_results (TpsCardsView *self)
 {
-  TpsCardFilter filter =
-      self->filters != NULL ? tps_cards_filters_get (self->filters) : (TpsCardFilter){ 0 };
+  TpsCardFilter filter = self->choice.filter;
   g_autoptr (GPtrArray) rows = NULL;
   g_autofree char *n_rows = NULL;
   g_autofree char *matches = NULL;
@@ -239,35 +257,31 @@ on_search_changed (TpsCardsView *self)
 }
 
 static void
-on_filters_changed (TpsCardsView *self)
+load_filters (TpsCardsView *self)
 {
-  guint n_active = tps_cards_filters_count_active (self->filters);
-  /* Translators: a button; the number is how many filters are in use. */
-  g_autofree char *label =
-      n_active > 0 ? g_strdup_printf (_ ("Filters (%u)"), n_active) : g_strdup (_ ("Filters"));
+  guint n_active;
+  g_autofree char *label = NULL;
 
+  self->choice = tps_cards_choice_load (tps_state_get_settings (self->state));
+  n_active = tps_cards_choice_count_active (&self->choice);
+  /* Translators: a button; the number is how many filters are in use. */
+  label = n_active > 0 ? g_strdup_printf (_ ("Filters (%u)"), n_active) : g_strdup (_ ("Filters"));
   gtk_menu_button_set_label (self->filter_button, label);
-  request_sweep (self);
-  tps_result_table_scroll_to_top (self->table);
 }
 
-static TpsCardsFilters *
-get_filters (TpsCardsView *self)
+static void
+on_filters_changed (TpsCardsView *self)
 {
-  if (self->filters == NULL)
-    {
-      self->filters = g_object_new (TPS_TYPE_CARDS_FILTERS, NULL);
-      g_signal_connect_object (self->filters, "changed", G_CALLBACK (on_filters_changed), self,
-                               G_CONNECT_SWAPPED);
-      gtk_menu_button_set_popover (self->filter_button, GTK_WIDGET (self->filters));
-    }
-  return self->filters;
+  load_filters (self);
+  request_sweep (self);
+  tps_result_table_scroll_to_top (self->table);
 }
 
 static void
 create_filters (GtkMenuButton *button, gpointer self)
 {
-  get_filters (self);
+  if (gtk_menu_button_get_popover (button) == NULL)
+    gtk_menu_button_set_popover (button, tps_cards_filters_new (TPS_CARDS_VIEW (self)->state));
 }
 
 static void
@@ -314,15 +328,19 @@ export_table (GtkWidget *view, const char *action, GVariant *parameter)
 static void
 widen_filters (GtkWidget *view, const char *action, GVariant *parameter)
 {
-  tps_cards_filters_widen (get_filters (TPS_CARDS_VIEW (view)),
-                           g_str_equal (action, "view.show-all"));
+  TpsCardsView *self = TPS_CARDS_VIEW (view);
+  TpsCardsChoice choice = self->choice;
+
+  choice.filter.show_unfit = TRUE;
+  choice.filter.all_cards |= g_str_equal (action, "view.show-all");
+  tps_cards_choice_save (&choice, tps_state_get_settings (self->state));
 }
 
 static void
 clear_filters (GtkWidget *view, const char *action, GVariant *parameter)
 {
   gtk_editable_set_text (TPS_CARDS_VIEW (view)->search_entry, "");
-  tps_cards_filters_reset (get_filters (TPS_CARDS_VIEW (view)));
+  g_settings_reset (tps_state_get_settings (TPS_CARDS_VIEW (view)->state), TPS_CARDS_FILTERS_KEY);
 }
 
 static void
@@ -332,6 +350,7 @@ tps_cards_view_dispose (GObject *object)
 
   g_clear_pointer (&self->worker, tps_worker_stop);
   g_clear_pointer (&self->results, g_array_unref);
+  tps_breakpoint_bin_clear (self);
   gtk_widget_dispose_template (GTK_WIDGET (self), TPS_TYPE_CARDS_VIEW);
 
   G_OBJECT_CLASS (tps_cards_view_parent_class)->dispose (object);
@@ -356,6 +375,7 @@ tps_cards_view_class_init (TpsCardsViewClass *klass)
                                                "/org/example/TpsCalc/tps-cards-view.ui");
   gtk_widget_class_bind_template_child (widget_class, TpsCardsView, count_tile);
   gtk_widget_class_bind_template_child (widget_class, TpsCardsView, smallest_tile);
+  gtk_widget_class_bind_template_child (widget_class, TpsCardsView, cheapest_tile);
   gtk_widget_class_bind_template_child (widget_class, TpsCardsView, fastest_tile);
   gtk_widget_class_bind_template_child (widget_class, TpsCardsView, search_entry);
   gtk_widget_class_bind_template_child (widget_class, TpsCardsView, match_label);
@@ -385,6 +405,7 @@ tps_cards_view_init (TpsCardsView *self)
   tps_result_table_set_columns (self->table, columns, G_N_ELEMENTS (columns), _ ("Cards"));
   tps_result_table_set_row_menu (self->table, create_row_menu);
   tps_result_table_attach_sort_menu (self->table, self->sort_button);
+  tps_result_table_attach_search (self->table, GTK_SEARCH_ENTRY (self->search_entry));
   g_object_set (self->table, "order", "decode_tps", NULL);
 
   self->worker = tps_worker_new (&job, self);
@@ -405,6 +426,9 @@ tps_cards_view_new (TpsState *state)
 
   g_settings_bind (tps_state_get_settings (state), "cards-chart", self->chart_button, "active",
                    G_SETTINGS_BIND_DEFAULT | G_SETTINGS_BIND_NO_SENSITIVITY);
+  g_signal_connect_object (tps_state_get_settings (state), "changed::" TPS_CARDS_FILTERS_KEY,
+                           G_CALLBACK (on_filters_changed), self, G_CONNECT_SWAPPED);
+  load_filters (self);
   tps_result_table_tick_compared (self->table, state);
   tps_state_follow (state, "changed", self, request_sweep);
   return GTK_WIDGET (self);

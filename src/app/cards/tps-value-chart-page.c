@@ -67,8 +67,7 @@ tps_value_chart_page_set (TpsValueChartPage *self, GPtrArray *results)
                 "%1$u cards that run it have no price in %2$s and are left out.", n_unpriced),
       n_unpriced, currency);
   g_autofree char *remarks = g_strjoin (
-      " ",
-      _ ("Where you have given no price, the launch price stands in, which may be far from today’s."),
+      " ", _ ("Launch prices may be far from today’s, so the line of best value leaves them out."),
       n_unpriced > 0 ? left_out : NULL, NULL);
 
   tps_chart_view_set_chart (self->chart_view, chart);

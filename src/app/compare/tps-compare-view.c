@@ -241,7 +241,7 @@ tps_compare_view_dispose (GObject *object)
 
   g_clear_pointer (&self->worker, tps_worker_stop);
   g_clear_pointer (&self->compared, tps_compared_free);
-  adw_breakpoint_bin_set_child (ADW_BREAKPOINT_BIN (self), NULL);
+  tps_breakpoint_bin_clear (self);
   gtk_widget_dispose_template (GTK_WIDGET (self), TPS_TYPE_COMPARE_VIEW);
   G_OBJECT_CLASS (tps_compare_view_parent_class)->dispose (object);
 }

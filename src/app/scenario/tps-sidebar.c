@@ -3,8 +3,10 @@
 
 #include "tps-advanced-rows.h"
 #include "tps-context-row.h"
+#include "tps-glossary.h"
 #include "tps-picker.h"
 #include "tps-scenario-text.h"
+#include "tps-undo.h"
 
 #include <glib/gi18n.h>
 
@@ -34,8 +36,8 @@ describe_quality (double nominal_bits)
   if (nominal_bits >= 5)
     return _ ("Very little loss");
   if (nominal_bits >= 4)
-    return _ ("The usual choice");
-  return nominal_bits >= 3 ? _ ("Noticeable loss") : _ ("Heavy loss");
+    return _ ("Slight loss, and the usual choice");
+  return nominal_bits >= 3 ? _ ("Some loss") : _ ("Heavy loss");
 }
 
 static void
@@ -61,7 +63,7 @@ update_quality (TpsSidebar *self, const TpsScenario *scenario)
   g_signal_handlers_unblock_by_func (self->quality_row, on_quality_chosen, self);
   adw_action_row_set_subtitle (ADW_ACTION_ROW (self->quality_row),
                                scenario->quant != NULL
-                                   ? _ ("Pinned below")
+                                   ? _ ("Fixed under Advanced")
                                    : describe_quality (scenario->min_quant->nominal_bits));
   gtk_widget_set_sensitive (GTK_WIDGET (self->quality_row), scenario->quant == NULL);
 }
@@ -80,8 +82,8 @@ update_notice (TpsSidebar *self, TpsModel *model, const TpsScenario *scenario)
   else if (tps_model_get_kind (model) == TPS_MODEL_KIND_ENCODER)
     notice = _ ("This model does not write text, so only the memory figures mean much.");
   else if (tps_model_get_spec (model)->shape == NULL && scenario->method == TPS_METHOD_CALIBRATED)
-    notice = _ (
-        "No architecture is on record, so the model’s shape is inferred from its size and date.");
+    notice =
+        _ ("This model’s inner shape is not on record, so its figures are rougher than usual.");
   gtk_label_set_label (self->notice, notice);
   gtk_widget_set_visible (GTK_WIDGET (self->notice), notice != NULL);
 }
@@ -103,9 +105,24 @@ update (gpointer sidebar)
 }
 
 static void
+bind_floor (GtkListItemFactory *factory, GtkListItem *item)
+{
+  const char *name = gtk_string_object_get_string (gtk_list_item_get_item (item));
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 0);
+  GtkWidget *meaning = g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "label",
+                                     describe_quality (tps_quant_find (name)->nominal_bits), NULL);
+
+  gtk_widget_set_css_classes (meaning, (const char *[]){ "caption", "dim-label", NULL });
+  gtk_box_append (GTK_BOX (box), g_object_new (GTK_TYPE_LABEL, "xalign", 0.0, "label", name, NULL));
+  gtk_box_append (GTK_BOX (box), meaning);
+  gtk_list_item_set_child (item, box);
+}
+
+static void
 list_floors (TpsSidebar *self)
 {
   g_autoptr (GtkStringList) names = gtk_string_list_new (NULL);
+  g_autoptr (GtkListItemFactory) explained = gtk_signal_list_item_factory_new ();
   guint n_quants;
   const TpsQuant *quants = tps_quants (&n_quants);
 
@@ -116,14 +133,24 @@ list_floors (TpsSidebar *self)
         g_ptr_array_add (self->floors, (gpointer) &quants[i]);
         gtk_string_list_append (names, quants[i].name);
       }
+  g_signal_connect (explained, "bind", G_CALLBACK (bind_floor), NULL);
+  adw_combo_row_set_list_factory (self->quality_row, explained);
   adw_combo_row_set_model (self->quality_row, G_LIST_MODEL (names));
   g_signal_connect_object (self->quality_row, "notify::selected", G_CALLBACK (on_quality_chosen),
                            self, G_CONNECT_SWAPPED);
 }
 
 static void
+restore_scenario (TpsShell *shell, gpointer scenario)
+{
+  tps_state_set_scenario (tps_state_of (shell), scenario);
+}
+
+static void
 reset_advanced (TpsSidebar *self)
 {
+  tps_offer_undo (self, _ ("Advanced settings reset"), restore_scenario,
+                  g_memdup2 (tps_state_get_scenario (self->state), sizeof (TpsScenario)), g_free);
   tps_advanced_rows_reset (self->state);
 }
 
@@ -160,6 +187,7 @@ tps_sidebar_init (TpsSidebar *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
   list_floors (self);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->context_row), tps_glossary_explain ("context"));
 }
 
 void

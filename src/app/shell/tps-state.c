@@ -20,6 +20,7 @@ struct _TpsState
   GError *problem;
   TpsModel *model;
   TpsScenario scenario;
+  int wanted_context_tokens; /* as the user last set it */
   char **compared;
   guint save_source;
 };
@@ -77,6 +78,7 @@ load (TpsState *self)
   /* A setting that this version cannot read keeps its default. */
   while (g_variant_iter_next (pairs, "{&s&s}", &key, &value))
     tps_scenario_set (&self->scenario, key, value, NULL);
+  self->wanted_context_tokens = self->scenario.context_tokens;
 }
 
 static void
@@ -185,7 +187,7 @@ tps_state_new (TpsCatalog *catalog)
   self->catalog = g_object_ref (catalog);
   self->store = tps_store_new (NULL);
   self->writer = tps_writer_new (self->store);
-  self->prices = tps_price_book_new (NULL, 0, NULL, 0);
+  self->prices = tps_price_book_new_from_catalog ();
   if (tps_store_exists (self->store))
     load_user_data (self);
   load (self);
@@ -240,6 +242,20 @@ tps_state_get_model (TpsState *self)
   return self->model;
 }
 
+/* A context that was set for another model gives way to this one's limit, and comes back later. */
+static void
+fit_context_to_model (TpsState *self)
+{
+  const TpsShape *shape = tps_model_get_spec (self->model)->shape;
+  TpsScenario *scenario = &self->scenario;
+
+  scenario->context_tokens = self->wanted_context_tokens;
+  if (shape == NULL || !(shape->max_context > 0 && shape->max_context < scenario->context_tokens))
+    return;
+  scenario->context_tokens = (int) shape->max_context;
+  scenario->depth_tokens = MIN (scenario->depth_tokens, scenario->context_tokens);
+}
+
 void
 tps_state_set_model (TpsState *self, TpsModel *model)
 {
@@ -248,6 +264,7 @@ tps_state_set_model (TpsState *self, TpsModel *model)
   if (self->model == model)
     return;
   self->model = model;
+  fit_context_to_model (self);
   announce_change (self);
 }
 
@@ -260,6 +277,8 @@ tps_state_get_scenario (TpsState *self)
 void
 tps_state_set_scenario (TpsState *self, const TpsScenario *scenario)
 {
+  if (scenario->context_tokens != self->scenario.context_tokens)
+    self->wanted_context_tokens = scenario->context_tokens;
   self->scenario = *scenario;
   announce_change (self);
 }

@@ -61,6 +61,17 @@ tps_cell_measure (GtkWidget *widget, GtkOrientation orientation, int for_size, i
     *minimum = *natural = (int) ceil (metrics.line_height * (1 + SUBTITLE_SCALE));
 }
 
+/* Whole parts of "31–44 · High confidence" go before any is cut short. */
+static void
+drop_parts_that_do_not_fit (PangoLayout *layout, const char *text)
+{
+  const char *end = text + strlen (text);
+
+  while (pango_layout_is_ellipsized (layout)
+         && (end = g_strrstr_len (text, end - text, " · ")) != NULL)
+    pango_layout_set_text (layout, text, (int) (end - text));
+}
+
 static void
 draw_line (TpsCell *self, GtkSnapshot *snapshot, gboolean is_subtitle, double top, double height)
 {
@@ -91,6 +102,8 @@ draw_line (TpsCell *self, GtkSnapshot *snapshot, gboolean is_subtitle, double to
   pango_layout_set_width (layout, gtk_widget_get_width (widget) * PANGO_SCALE);
   /* Names differ at their ends: "… 16 GB". */
   pango_layout_set_ellipsize (layout, is_subtitle ? PANGO_ELLIPSIZE_END : PANGO_ELLIPSIZE_MIDDLE);
+  if (is_subtitle)
+    drop_parts_that_do_not_fit (layout, self->subtitle);
   /* Pango's own alignment would follow the text's direction, not the table's. */
   pango_layout_get_pixel_extents (layout, NULL, &extents);
   left = (at_right ? gtk_widget_get_width (widget) - extents.width : 0) - extents.x;
@@ -235,6 +248,15 @@ tps_cell_set_bar (TpsCell *self, TpsCellBar bar)
 
   self->bar = bar;
   gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+void
+tps_cell_set_width (TpsCell *self, int width_chars)
+{
+  if (self->style.width_chars == width_chars)
+    return;
+  self->style.width_chars = width_chars;
+  gtk_widget_queue_resize (GTK_WIDGET (self));
 }
 
 const char *

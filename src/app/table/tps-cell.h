@@ -26,6 +26,7 @@ GtkWidget *tps_cell_new (TpsCellStyle style);
 /* `tone` is a style class such as "warning". It and `subtitle` may be NULL. */
 void tps_cell_set_text (TpsCell *self, const char *text, const char *subtitle, const char *tone);
 void tps_cell_set_bar (TpsCell *self, TpsCellBar bar);
+void tps_cell_set_width (TpsCell *self, int width_chars);
 
 const char *tps_cell_get_text (TpsCell *self);
 const char *tps_cell_get_subtitle (TpsCell *self);

@@ -1,12 +1,14 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "tps-result-table.h"
 
+#include "tps-glossary.h"
 #include "tps-row-list.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
 
 #define MIN_WIDTH 280
+#define COMPACT_BELOW_SP 500
 #define MIN_HEIGHT 100
 #define MIN_ROW_HEIGHT 40
 #define COLUMN_KEY "tps-table-column"
@@ -19,7 +21,8 @@ struct _TpsResultTable
   GtkSingleSelection *selection;
   TpsRowList *rows;
   GArray *results;
-  double full_bar_tps;
+  TpsTableContext context;
+  AdwBreakpoint *compact_breakpoint;
 
   const TpsTableColumn *columns;
   guint n_columns;
@@ -57,9 +60,9 @@ fill_cell (gpointer widget, gpointer data, gpointer table)
   TpsResultTable *self = table;
   const TpsResult *result = get_bound_result (self, binding);
 
+  self->context.compared = self->state != NULL ? tps_state_get_compared (self->state) : NULL;
   if (result != NULL)
-    tps_table_column_fill_cell (binding->column, widget, result, self->full_bar_tps,
-                                self->state != NULL ? tps_state_get_compared (self->state) : NULL);
+    tps_table_column_fill_cell (binding->column, widget, result, &self->context);
 }
 
 static void
@@ -188,12 +191,13 @@ show_rows (TpsResultTable *self, GPtrArray *rows)
 
   if (self->order.column != NULL)
     tps_results_sort (rows, &self->order);
-  self->full_bar_tps = NAN;
+  self->context.full_bar_tps = NAN;
   for (guint i = 0; i < rows->len; i++)
     {
       const TpsResult *result = rows->pdata[i];
 
-      self->full_bar_tps = fmax (self->full_bar_tps, result->estimate.decode_high_tps);
+      self->context.full_bar_tps =
+          fmax (self->context.full_bar_tps, result->estimate.decode_high_tps);
       if (selected != NULL && position == GTK_INVALID_LIST_POSITION
           && is_same_question (result, selected, lists_models))
         position = i;
@@ -341,14 +345,18 @@ tps_result_table_init (TpsResultTable *self)
                            G_CALLBACK (on_header_clicked), self, G_CONNECT_SWAPPED);
 }
 
-/* GTK has no API for a title's alignment, so this holds back unless the header is as expected. */
+/* GTK has no API for a title's alignment or tooltip, so this holds back unless the header is as
+ * expected. */
 static void
-align_last_title_to_end (GtkColumnView *view)
+dress_last_title (GtkColumnView *view, const TpsTableColumn *column)
 {
   GtkWidget *title = gtk_widget_get_last_child (gtk_widget_get_first_child (GTK_WIDGET (view)));
   GtkWidget *box = title != NULL ? gtk_widget_get_first_child (title) : NULL;
 
-  if (!GTK_IS_BOX (box))
+  if (!GTK_IS_BOX (box) || column->key == NULL)
+    return;
+  gtk_widget_set_tooltip_text (title, tps_glossary_explain (column->key));
+  if (!tps_table_column_is_figure (column))
     return;
   gtk_widget_set_halign (box, GTK_ALIGN_END);
   gtk_box_reorder_child_after (GTK_BOX (box), gtk_widget_get_last_child (box), NULL);
@@ -370,8 +378,7 @@ add_view_column (TpsResultTable *self, const TpsTableColumn *column)
   g_object_set (view_column, "id", column->key, "expand", column->expands, "sorter", clickable,
                 NULL);
   gtk_column_view_append_column (self->view, view_column);
-  if (column->kind == TPS_CELL_FIGURE)
-    align_last_title_to_end (self->view);
+  dress_last_title (self->view, column);
 }
 
 /* The last breakpoint that holds wins, so go from wide to narrow, each hiding all that the wider
@@ -385,7 +392,7 @@ add_breakpoints (TpsResultTable *self, int below_sp)
   for (guint i = 0; i < self->n_columns; i++)
     if (self->columns[i].hidden_below_sp < below_sp)
       widest_sp = MAX (widest_sp, self->columns[i].hidden_below_sp);
-  if (widest_sp == 0)
+  if (widest_sp <= COMPACT_BELOW_SP)
     return;
   breakpoint = adw_breakpoint_new (adw_breakpoint_condition_new_length (
       ADW_BREAKPOINT_CONDITION_MAX_WIDTH, widest_sp, ADW_LENGTH_UNIT_SP));
@@ -398,6 +405,37 @@ add_breakpoints (TpsResultTable *self, int below_sp)
   add_breakpoints (self, widest_sp);
 }
 
+static void
+on_breakpoint_changed (TpsResultTable *self)
+{
+  self->context.is_compact = adw_breakpoint_bin_get_current_breakpoint (ADW_BREAKPOINT_BIN (self))
+                             == self->compact_breakpoint;
+  fill_cells (self);
+}
+
+/* Keeps the speed beside the name or, in a table without one, the next column. */
+static void
+add_compact_breakpoint (TpsResultTable *self)
+{
+  const TpsTableColumn *kept = NULL;
+
+  for (const TpsTableColumn *column = self->columns; column < self->columns + self->n_columns;
+       column++)
+    if (column->kind == TPS_CELL_SPEED
+        || (kept == NULL && column > self->columns && column[-1].expands))
+      kept = column;
+  self->compact_breakpoint = adw_breakpoint_new (adw_breakpoint_condition_new_length (
+      ADW_BREAKPOINT_CONDITION_MAX_WIDTH, COMPACT_BELOW_SP, ADW_LENGTH_UNIT_SP));
+  for (const TpsTableColumn *column = self->columns; column < self->columns + self->n_columns;
+       column++)
+    if (column != kept && !column->expands && column->key != NULL && column->kind != TPS_CELL_NONE)
+      adw_breakpoint_add_setters (self->compact_breakpoint,
+                                  G_OBJECT (find_view_column (self, column->key)), "visible", FALSE,
+                                  NULL);
+  adw_breakpoint_bin_add_breakpoint (ADW_BREAKPOINT_BIN (self), self->compact_breakpoint);
+  g_signal_connect (self, "notify::current-breakpoint", G_CALLBACK (on_breakpoint_changed), NULL);
+}
+
 void
 tps_result_table_set_columns (TpsResultTable *self, const TpsTableColumn *columns, guint n_columns,
                               const char *label)
@@ -408,6 +446,7 @@ tps_result_table_set_columns (TpsResultTable *self, const TpsTableColumn *column
     if (columns[i].kind != TPS_CELL_NONE)
       add_view_column (self, &columns[i]);
   add_breakpoints (self, G_MAXINT);
+  add_compact_breakpoint (self);
   gtk_accessible_update_property (GTK_ACCESSIBLE (self->view), GTK_ACCESSIBLE_PROPERTY_LABEL, label,
                                   -1);
 }
@@ -518,6 +557,54 @@ tps_result_table_attach_sort_menu (TpsResultTable *self, GtkMenuButton *button)
   g_action_map_add_action (G_ACTION_MAP (actions), G_ACTION (order));
   gtk_widget_insert_action_group (GTK_WIDGET (button), "table", G_ACTION_GROUP (actions));
   gtk_menu_button_set_create_popup_func (button, create_sort_menu, self, NULL);
+}
+
+static gboolean
+is_showing_rows (TpsResultTable *self)
+{
+  return gtk_widget_get_mapped (GTK_WIDGET (self)) && tps_row_list_get (self->rows)->len > 0;
+}
+
+static gboolean
+on_search_key (TpsResultTable *self, guint key)
+{
+  if (key != GDK_KEY_Down)
+    return GDK_EVENT_PROPAGATE;
+  if (is_showing_rows (self))
+    {
+      gtk_widget_grab_focus (GTK_WIDGET (self->view));
+      gtk_column_view_scroll_to (self->view, 0, NULL,
+                                 GTK_LIST_SCROLL_FOCUS | GTK_LIST_SCROLL_SELECT, NULL);
+    }
+  return GDK_EVENT_STOP;
+}
+
+static void
+open_first_row (TpsResultTable *self)
+{
+  if (is_showing_rows (self))
+    on_row_activated (self, 0);
+}
+
+static void
+clear_search (TpsResultTable *self, GtkEditable *entry)
+{
+  gtk_editable_set_text (entry, "");
+}
+
+void
+tps_result_table_attach_search (TpsResultTable *self, GtkSearchEntry *entry)
+{
+  GtkEventController *keys = gtk_event_controller_key_new ();
+
+  gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
+  g_signal_connect_object (keys, "key-pressed", G_CALLBACK (on_search_key), self,
+                           G_CONNECT_SWAPPED);
+  gtk_widget_add_controller (GTK_WIDGET (entry), keys);
+  g_signal_connect_object (entry, "activate", G_CALLBACK (open_first_row), self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (entry, "stop-search", G_CALLBACK (clear_search), self,
+                           G_CONNECT_SWAPPED);
+  gtk_search_entry_set_key_capture_widget (entry, GTK_WIDGET (self));
 }
 
 void

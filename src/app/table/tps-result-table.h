@@ -6,7 +6,8 @@
 
 #include <adwaita.h>
 
-/* A sortable table of results, whose columns make way as it narrows.
+/* A sortable table of results, whose columns make way as it narrows. At a phone's width only
+ * the ticks, the column that expands and the speed are left.
  *
  * Signal: "activated" (const TpsResult *). Property: "order", as tps_order_parse() reads it. */
 #define TPS_TYPE_RESULT_TABLE (tps_result_table_get_type ())
@@ -30,6 +31,10 @@ void tps_result_table_tick_compared (TpsResultTable *self, TpsState *state);
 /* Gives a button the menu of orders: column headers cannot be reached by keyboard, and some are
  * hidden in a narrow window. */
 void tps_result_table_attach_sort_menu (TpsResultTable *self, GtkMenuButton *button);
+
+/* Typing in the table goes to the field. From there, Down goes to the first row, Enter opens it,
+ * and Escape clears the search. */
+void tps_result_table_attach_search (TpsResultTable *self, GtkSearchEntry *entry);
 
 /* Gives rows a context menu, made afresh for each. */
 void tps_result_table_set_row_menu (TpsResultTable *self,

@@ -62,6 +62,17 @@ tps_widget_set_tone (gpointer widget, const char *tone)
                                      : gtk_widget_remove_css_class) (widget, tones[i]);
 }
 
+void
+tps_breakpoint_bin_clear (gpointer bin)
+{
+  g_autoptr (GtkWidget) child = NULL;
+
+  if (!g_set_object (&child, adw_breakpoint_bin_get_child (bin)))
+    return;
+  adw_breakpoint_bin_set_child (bin, NULL);
+  g_object_run_dispose (G_OBJECT (child));
+}
+
 char *
 tps_join_n_parts (const char *const *parts, guint n_parts)
 {

@@ -21,6 +21,10 @@ void tps_row_set_link (AdwActionRow *row, const char *icon_name, const char *act
 void tps_label_set_optional (GtkLabel *label, const char *text);
 /* Gives a widget one style class of "success", "warning" and "error", or none for NULL. */
 void tps_widget_set_tone (gpointer widget, const char *tone);
+/* For the dispose of an AdwBreakpointBin. GTK can keep a reference to its child after a breakpoint
+ * changes under the focus, and no widget inside may outlive the state. */
+void tps_breakpoint_bin_clear (gpointer bin);
+
 /* Those of the parts that are not NULL, joined by " · "; NULL if none is left. */
 #define tps_join_parts(...)                                                                        \
   tps_join_n_parts ((const char *[]){ __VA_ARGS__ },                                               \
