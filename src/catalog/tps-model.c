@@ -2,6 +2,7 @@
 #include "tps-model.h"
 
 #include "tps-accuracy.h"
+#include "tps-downloads.h"
 #include "tps-search.h"
 #include "tps-text.h"
 
@@ -28,7 +29,8 @@ struct _TpsModel
   TpsOrigin origin;
   double year;
   double appeal;
-  int kind;           /* -1 until first asked for */
+  int kind; /* -1 until first asked for */
+  gsize spec_is_complete;
   char *search_words; /* made on first use */
 };
 
@@ -104,6 +106,19 @@ tps_model_get_architecture (TpsModel *self)
 const TpsModelSpec *
 tps_model_get_spec (TpsModel *self)
 {
+  if (g_once_init_enter (&self->spec_is_complete))
+    {
+      const TpsDownloads *downloads = tps_model_get_downloads (self);
+      TpsModelSpec *spec = &self->record.spec;
+
+      spec->is_encoder = tps_model_get_kind (self) == TPS_MODEL_KIND_ENCODER;
+      spec->has_drafter = downloads->draft != NULL
+                          && (g_str_equal (downloads->draft, "mtp")
+                              || g_str_has_suffix (downloads->draft, "-assistant"));
+      spec->library_quant =
+          g_strcmp0 (downloads->ollama_quant, "FP16") == 0 ? "F16" : downloads->ollama_quant;
+      g_once_init_leave (&self->spec_is_complete, TRUE);
+    }
   return &self->record.spec;
 }
 

@@ -1,6 +1,7 @@
 engine_tables = []
 foreach table : [
   'families',
+  'family-rules',
   'generations',
   'mixes',
   'quants',
@@ -27,11 +28,13 @@ engine_sources = files(
   'tps-ladder.c',
   'tps-memory.c',
   'tps-quant.c',
+  'tps-refusals.c',
   'tps-remedy.c',
   'tps-runtime.c',
   'tps-scenario.c',
   'tps-shape.c',
   'tps-speed.c',
+  'tps-stages.c',
   'tps-support.c',
   'tps-timing.c',
   'tps-weights.c',

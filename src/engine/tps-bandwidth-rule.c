@@ -77,9 +77,16 @@ void
 _tps_workload_prepare_for_bandwidth (TpsWorkload *workload)
 {
   const TpsScenario *scenario = &workload->scenario;
+  TpsScenario plain = tps_scenario_default ();
   guint n_quants;
   const TpsQuant *quants = tps_quants (&n_quants);
 
+  /* The rule's formats are llama.cpp's, and of the other settings it knows only the users. */
+  workload->blank.runtime = plain.runtime;
+  workload->blank.kv_type = plain.kv_type;
+  workload->blank.flash_attention = plain.flash_attention;
+  workload->blank.speculation = plain.speculation;
+  workload->blank.images = plain.images;
   if (scenario->quant != NULL && scenario->quant->rule_bits > 0)
     {
       workload->formats[workload->n_formats++].quant = scenario->quant;

@@ -7,6 +7,11 @@
 
 #define TIGHT_SHARE 0.9
 
+/* Offload gives up speed for quality down to reading speed until it has the usual bits, and past
+ * those only down to this. */
+#define USUAL_BITS 4
+#define BRISK_SPEED_TPS (2 * TPS_READING_SPEED_TPS)
+
 static TpsFormatSupport
 format_support (const TpsModelRun *run, const TpsFormat *format)
 {
@@ -67,6 +72,30 @@ offload_to_fit (TpsModelRun *run)
     *run = by_experts;
 }
 
+/* From the format at which the cards alone stopped, up to the best that is still fast enough. */
+static void
+choose_offload (TpsModelRun *run)
+{
+  gboolean fits_whole = _tps_run_fits (run);
+
+  if (!fits_whole)
+    offload_to_fit (run);
+  while (run->format > run->workload->formats && _tps_run_fits (run)
+         && !(fits_whole && run->format->nominal_bits >= USUAL_BITS))
+    {
+      TpsModelRun better = *run;
+      double least_tps;
+
+      better.format--;
+      least_tps = fits_whole || better.format->nominal_bits > USUAL_BITS ? BRISK_SPEED_TPS
+                                                                         : TPS_READING_SPEED_TPS;
+      offload_to_fit (&better);
+      if (!_tps_run_fits (&better) || decode_tps (&better) < least_tps)
+        return;
+      *run = better;
+    }
+}
+
 TpsObstacle
 _tps_run_choose (TpsModelRun *run, const TpsWorkload *workload, const TpsBuild *build)
 {
@@ -74,6 +103,7 @@ _tps_run_choose (TpsModelRun *run, const TpsWorkload *workload, const TpsBuild *
   TpsOffload offload = { TPS_OFFLOAD_NONE, 0 };
 
   run->workload = workload;
+  run->cells = _tps_workload_cells (workload, workload->blank.context_tokens);
   _tps_devices_init (&run->devices, workload, build);
   if (run->devices.can_offload)
     offload = scenario->offload;
@@ -90,8 +120,8 @@ _tps_run_choose (TpsModelRun *run, const TpsWorkload *workload, const TpsBuild *
       return tps_runtime_reads (scenario->runtime, quant) ? TPS_OBSTACLE_FORMAT_CARD
                                                           : TPS_OBSTACLE_FORMAT_RUNTIME;
     }
-  if (offload.kind == TPS_OFFLOAD_AUTO && !_tps_run_fits (run))
-    offload_to_fit (run);
+  if (offload.kind == TPS_OFFLOAD_AUTO)
+    choose_offload (run);
   return TPS_OBSTACLE_NONE;
 }
 
@@ -109,6 +139,9 @@ caveats_of (const TpsModelRun *run)
         caveats |= TPS_CAVEAT_RATES_ASSUMED;
       if (card->unified && !(card->reported_usable_gib > 0))
         caveats |= TPS_CAVEAT_SHARED_MEMORY;
+      if (run->devices.backend == TPS_BACKEND_CUDA && card->traits.generation->row->last_cuda > 0)
+        caveats |= card->traits.generation->row->last_cuda < 12 ? TPS_CAVEAT_NEEDS_CUDA_11
+                                                                : TPS_CAVEAT_NEEDS_CUDA_12;
       if (card->traits.gpus > 1)
         caveats |= TPS_CAVEAT_SEVERAL_DIES;
       if (run->workload->scenario.runtime->is_server
@@ -126,6 +159,17 @@ caveats_of (const TpsModelRun *run)
   return caveats;
 }
 
+static double
+host_spare_bytes (const TpsModelRun *run)
+{
+  double spare = run->devices.host_bytes - run->footprint.host;
+
+  /* What the system keeps of unified memory is left to it. */
+  if (run->devices.is_unified)
+    spare = run->devices.usable_bytes - run->footprint.needs;
+  return MAX (spare, 0);
+}
+
 static void
 report_sizes (const TpsModelRun *run, TpsEstimate *estimate)
 {
@@ -140,10 +184,11 @@ report_sizes (const TpsModelRun *run, TpsEstimate *estimate)
   estimate->offload = run->placement.offload;
 
   estimate->needs_gib = footprint->needs / TPS_GIB;
-  estimate->usable_gib = run->devices.usable_bytes / TPS_GIB;
+  estimate->usable_gib = (run->devices.usable_bytes - footprint->stranded) / TPS_GIB;
   estimate->server_share = run->devices.server_share;
   estimate->file_gib = run->format->weights.file / TPS_GIB;
   estimate->host_gib = footprint->host / TPS_GIB;
+  estimate->host_spare_gib = host_spare_bytes (run) / TPS_GIB;
   estimate->host_kv_gib = footprint->host_kv / TPS_GIB;
   estimate->weights_gib = footprint->weights / TPS_GIB;
   estimate->kv_gib = footprint->kv / TPS_GIB;
@@ -178,6 +223,10 @@ _tps_estimate_calibrated (const TpsWorkload *workload, const TpsBuild *build, Tp
       return;
     }
 
+  estimate->rules = _tps_run_rules (&run);
+  estimate->n_stages = run.devices.n_stages;
+  if (estimate->n_stages > 0)
+    _tps_run_share_layers (&run, estimate->stage_layers);
   if (run.placement.offload.kind != TPS_OFFLOAD_NONE)
     estimate->fit = TPS_FIT_OFFLOADED;
   else if (estimate->needs_gib > TIGHT_SHARE * estimate->usable_gib)

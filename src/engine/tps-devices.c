@@ -15,19 +15,27 @@
 #define METAL_OVERHEAD_MIB 100.0
 #define OTHER_OVERHEAD_MIB 400.0
 
+/* No log of a larger GPU shows more overhead. */
+#define LARGEST_OVERHEAD_GPU_GIB 80.0
+
 #define HOST_SYSTEM_GIB 2.0
 #define FABRIC_GBS 400.0
 
 static double
-overhead_bytes (const TpsCardSpec *card, const TpsRuntime *runtime, TpsBackend backend)
+overhead_bytes (const TpsDevices *devices, const TpsCardSpec *card, const TpsRuntime *runtime)
 {
   double units =
       card->compute_units > 0 ? card->compute_units / card->traits.gpus : TYPICAL_COMPUTE_UNITS;
-  double mib = backend == TPS_BACKEND_CUDA ? CUDA_OVERHEAD_MIB + CUDA_OVERHEAD_MIB_PER_UNIT * units
-               : backend == TPS_BACKEND_METAL ? METAL_OVERHEAD_MIB
-                                              : OTHER_OVERHEAD_MIB;
+  double mib = devices->backend == TPS_BACKEND_CUDA
+                   ? CUDA_OVERHEAD_MIB + CUDA_OVERHEAD_MIB_PER_UNIT * units
+               : devices->backend == TPS_BACKEND_METAL ? METAL_OVERHEAD_MIB
+                                                       : OTHER_OVERHEAD_MIB;
 
-  return (mib + runtime->overhead_mib) * TPS_MIB;
+  if (devices->has_fabric && devices->tensor_gpus > 1)
+    mib += runtime->fabric_overhead_mib;
+  return (mib + runtime->overhead_mib) * TPS_MIB
+         + runtime->overhead_share
+               * MIN (card->memory_gib / card->traits.gpus, LARGEST_OVERHEAD_GPU_GIB) * TPS_GIB;
 }
 
 /* What a model may use of one GPU. */
@@ -120,66 +128,53 @@ choose_split (TpsDevices *devices, const TpsWorkload *workload)
           && (inferred ? (gpus & (gpus - 1)) == 0 : divides_heads (shape, gpus)))
         devices->tensor_gpus = gpus;
 
-  devices->even_shares = server || devices->tensor_gpus > 1;
   devices->cache_copies = MAX (1, devices->tensor_gpus / cache_heads);
   return split != TPS_SPLIT_TENSOR || devices->gpus == 0 || devices->tensor_gpus == devices->gpus;
 }
 
+/* The GPUs of a tensor split hold the same, so the smallest sets its limit. */
 static void
 count_memory (TpsDevices *devices, const TpsScenario *scenario)
 {
   const TpsBuild *build = devices->build;
   double least_bytes = INFINITY;
+  double stage_overhead = 0;
   double all_room = 0;
-
-  if (build->n_parts == 0)
-    {
-      devices->usable_bytes = devices->host_bytes;
-      return;
-    }
+  int stages = 0;
+  int gpus = 0;
 
   for (guint i = 0; i < build->n_parts; i++)
     {
       const TpsCardSpec *card = build->parts[i].card;
-      double gpus = build->parts[i].count * card->traits.gpus;
-      double each = usable_bytes (card, scenario->runtime, 0);
-      double first = i == 0 ? usable_bytes (card, scenario->runtime, scenario->reserve_gib) : each;
-      double usable = first + (gpus - 1) * each;
-      double overhead = gpus * overhead_bytes (card, scenario->runtime, devices->backend);
+      double overhead = overhead_bytes (devices, card, scenario->runtime);
 
-      least_bytes = MIN (least_bytes, first);
-      devices->server_share = MIN (devices->server_share, first / visible_bytes (card));
-      devices->usable_bytes += usable;
-      devices->overhead_bytes += overhead;
-      devices->part_shares[i] = devices->even_shares ? gpus : MAX (usable - overhead, 1);
-      all_room += devices->part_shares[i];
+      for (int left = (int) (build->parts[i].count * card->traits.gpus); left > 0; left--)
+        {
+          double usable =
+              usable_bytes (card, scenario->runtime, gpus == 0 ? scenario->reserve_gib : 0);
+          double room = devices->tensor_gpus > 1 ? 1 : MAX (usable - overhead, 1);
+
+          devices->server_share = MIN (devices->server_share, usable / visible_bytes (card));
+          devices->part_shares[i] += room;
+          all_room += room;
+          least_bytes = MIN (least_bytes, usable);
+          stage_overhead += overhead;
+          if (++gpus % devices->tensor_gpus != 0)
+            continue;
+          devices->usable_bytes += devices->tensor_gpus * least_bytes;
+          devices->overhead_bytes += stage_overhead;
+          if (stages < TPS_MAX_STAGES)
+            devices->stage_room_bytes[stages] = devices->tensor_gpus * least_bytes - stage_overhead;
+          stages++;
+          least_bytes = INFINITY;
+          stage_overhead = 0;
+        }
     }
   for (guint i = 0; i < build->n_parts; i++)
     devices->part_shares[i] /= all_room;
-  if (devices->even_shares)
-    devices->usable_bytes = devices->gpus * least_bytes;
-}
-
-static TpsObstacle
-scenario_obstacle (const TpsDevices *devices, const TpsScenario *scenario)
-{
-  const TpsRuntime *runtime = scenario->runtime;
-
-  if ((runtime->cache_type_set & 1u << scenario->kv_type) == 0)
-    return TPS_OBSTACLE_CACHE_TYPE;
-  if (tps_runtime_loads_gguf (runtime) && scenario->kv_type != TPS_KV_F16
-      && !scenario->flash_attention)
-    return TPS_OBSTACLE_CACHE_NEEDS_FLASH_ATTENTION;
-  for (guint i = 0; scenario->kv_type == TPS_KV_FP8 && i < devices->build->n_parts; i++)
-    if (tps_card_format_support (devices->build->parts[i].card, runtime, tps_quant_find ("FP8"))
-        == TPS_FORMAT_UNSUPPORTED)
-      return TPS_OBSTACLE_CACHE_TYPE;
-  if (devices->tensor_gpus > 1 && !runtime->splits_tensors)
-    return TPS_OBSTACLE_TENSOR_SPLIT;
-  if ((scenario->offload.kind == TPS_OFFLOAD_GPU_LAYERS && !runtime->offloads)
-      || (scenario->offload.kind == TPS_OFFLOAD_CPU_MOE && !runtime->offloads_experts))
-    return TPS_OBSTACLE_OFFLOAD;
-  return TPS_OBSTACLE_NONE;
+  devices->n_stages = stages > 1 && stages <= TPS_MAX_STAGES ? stages : 0;
+  if (build->n_parts == 0)
+    devices->usable_bytes = devices->host_bytes;
 }
 
 void
@@ -204,6 +199,7 @@ _tps_devices_init (TpsDevices *devices, const TpsWorkload *workload, const TpsBu
       built_in += card->traits.built_in ? build->parts[i].count : 0;
       /* The host's memory is the card's own, so there is nowhere else to go. */
       devices->can_offload &= !card->unified;
+      devices->is_unified |= card->unified;
       devices->mixed_vendors |= card->vendor != build->parts[0].card->vendor;
       if (!devices->has_fabric)
         devices->link_gbs = MIN (devices->link_gbs, card->traits.host_link_gbs);
@@ -214,9 +210,7 @@ _tps_devices_init (TpsDevices *devices, const TpsWorkload *workload, const TpsBu
   if (!choose_split (devices, workload) && devices->obstacle == TPS_OBSTACLE_NONE)
     devices->obstacle = TPS_OBSTACLE_HEADS;
   if (devices->obstacle == TPS_OBSTACLE_NONE)
-    devices->obstacle = scenario_obstacle (devices, scenario);
-  if (devices->obstacle == TPS_OBSTACLE_NONE)
-    devices->obstacle = workload->obstacle;
+    devices->obstacle = _tps_devices_find_refusal (devices, workload);
   if (built_in > 1)
     devices->obstacle = TPS_OBSTACLE_ONE_PER_MACHINE;
   count_memory (devices, scenario);

@@ -14,6 +14,8 @@ add_own_layers (TpsWorkload *workload)
 {
   const TpsShape *shape = &workload->shape;
   double text_parameters = tps_shape_count_parameters (shape).total - shape->vision_parameters;
+  double draft_parameters =
+      shape->draft_parameters > 0 ? shape->draft_parameters : text_parameters / shape->layers;
 
   if (!workload->scenario.runtime->drafts_by_layers)
     return TPS_OBSTACLE_SPECULATION;
@@ -22,12 +24,13 @@ add_own_layers (TpsWorkload *workload)
     {
       const TpsWeights *weights = &format->weights;
 
-      format->draft_bytes = shape->draft_parameters * weights->file / text_parameters;
+      format->draft_bytes = draft_parameters * weights->file / text_parameters;
       format->draft_read_bytes =
           weights->output
           + (weights->blocks + workload->active_share * weights->experts) / shape->layers;
     }
-  return shape->draft_parameters > 0 ? TPS_OBSTACLE_NONE : TPS_OBSTACLE_NO_DRAFT;
+  return shape->draft_parameters > 0 || workload->model.has_drafter ? TPS_OBSTACLE_NONE
+                                                                    : TPS_OBSTACLE_NO_DRAFT;
 }
 
 static TpsObstacle

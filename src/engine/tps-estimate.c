@@ -30,6 +30,9 @@ tps_workload_new (const TpsModelSpec *model, const TpsScenario *scenario)
   workload->blank = (TpsEstimate){
     .runtime = workload->scenario.runtime,
     .kv_type = scenario->kv_type,
+    .users = MAX (scenario->users, 1),
+    .flash_attention = scenario->flash_attention,
+    .images = scenario->images,
     .speculation = scenario->speculation,
     .method = scenario->method,
     .fit = TPS_FIT_NO,
@@ -42,6 +45,7 @@ tps_workload_new (const TpsModelSpec *model, const TpsScenario *scenario)
     .file_gib = NAN,
     .host_gib = NAN,
     .host_kv_gib = NAN,
+    .host_spare_gib = NAN,
     .weights_gib = NAN,
     .kv_gib = NAN,
     .state_gib = NAN,
@@ -61,6 +65,8 @@ tps_workload_new (const TpsModelSpec *model, const TpsScenario *scenario)
     .draw_w = NAN,
     .limit_share = NAN,
   };
+  if (model->is_encoder)
+    workload->blank.caveats |= TPS_CAVEAT_ENCODER;
   if (scenario->method == TPS_METHOD_CALIBRATED)
     _tps_workload_prepare (workload);
   else
@@ -97,4 +103,7 @@ tps_estimate (const TpsWorkload *workload, const TpsBuild *build, TpsEstimate *e
     _tps_estimate_by_bandwidth (workload, build, estimate);
   else
     _tps_estimate_calibrated (workload, build, estimate);
+  if (workload->model.is_encoder)
+    estimate->decode_tps = estimate->decode_low_tps = estimate->decode_high_tps =
+        estimate->total_tps = estimate->limit_share = NAN;
 }

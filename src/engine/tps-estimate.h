@@ -5,6 +5,7 @@
 #include "tps-scenario.h"
 
 #define TPS_READING_SPEED_TPS 10.0
+#define TPS_MAX_STAGES 16
 
 /* Best first. */
 typedef enum
@@ -41,7 +42,28 @@ typedef enum
   TPS_CAVEAT_SEVERAL_MACHINES = 1 << 12,
   TPS_CAVEAT_SEVERAL_DIES = 1 << 13,
   TPS_CAVEAT_SPLIT_OVER_PCIE = 1 << 14, /* every measured tensor split had a faster link */
+  TPS_CAVEAT_IMAGES_LEFT_OUT = 1 << 24,
+  TPS_CAVEAT_ENCODER = 1 << 25,
+  TPS_CAVEAT_NOT_LOADED = 1 << 26, /* the runtime is not known to load this family */
+  TPS_CAVEAT_NEEDS_CUDA_12 = 1 << 27,
+  TPS_CAVEAT_NEEDS_CUDA_11 = 1 << 28,
+  TPS_CAVEAT_CACHE_FORCED = 1 << 29, /* the model runs only with an FP8 cache */
 } TpsCaveats;
+
+/* How a runtime treats a model: the rules of data/engine/family-rules.csv, then what follows from
+ * the build. */
+typedef enum
+{
+  TPS_RULE_NOT_LOADED = 1 << 0,
+  TPS_RULE_NO_TENSOR_SPLIT = 1 << 1,
+  TPS_RULE_NEEDS_BF16 = 1 << 2,
+  TPS_RULE_REMOTE_CODE = 1 << 3,
+  TPS_RULE_SPARSE_ATTENTION = 1 << 4,
+  TPS_RULE_PAGED_FP8_CACHE = 1 << 5,
+  TPS_RULE_TRITON_ATTENTION = 1 << 6,
+  TPS_RULE_EXPERT_PARALLEL = 1 << 7, /* the GPUs must hold whole experts */
+  TPS_RULE_FLASHINFER = 1 << 8,
+} TpsRules;
 
 /* Why a fit is TPS_FIT_UNSUPPORTED. */
 typedef enum
@@ -61,6 +83,11 @@ typedef enum
   TPS_OBSTACLE_SPECULATION,  /* the runtime cannot draft in the way asked for */
   TPS_OBSTACLE_NO_DRAFT,     /* the model has no draft layers, or the draft model is unknown */
   TPS_OBSTACLE_DRAFT_VOCABULARY,
+  TPS_OBSTACLE_SPLIT_NEEDS_FLASH_ATTENTION,
+  TPS_OBSTACLE_CACHE_BLOCKS, /* a head is not whole blocks of the cache type */
+  TPS_OBSTACLE_USERS,
+  TPS_OBSTACLE_NEEDS_BF16,
+  TPS_OBSTACLE_SPARSE_ATTENTION,
 } TpsObstacle;
 
 /* Where a generated token's time goes. */
@@ -109,18 +136,27 @@ typedef struct
   int tensor_gpus;              /* how many of them share each layer */
   int context_tokens;
   int depth_tokens;
+  int users;
+  gboolean flash_attention;
+  gboolean images;
+  TpsRules rules;
+
+  /* The layers of each GPU, or each tensor split, in turn; none unless there are several. */
+  int n_stages;
+  guint16 stage_layers[TPS_MAX_STAGES];
 
   double needs_gib;          /* all that the cards must hold */
   double usable_gib;         /* all that they can */
   double shortfall_gib;      /* by how much they miss; NAN unless the fit is TPS_FIT_NO */
   gboolean host_is_short;    /* the shortfall is the host's, not the cards' */
-  double max_context_tokens; /* at this quantisation and placement, up to the model's limit */
+  double max_context_tokens; /* at this quantisation, up to the model's limit */
 
   double server_share; /* of each card's memory, what a server may take */
 
   double file_gib;    /* all text weights, wherever they are */
   double host_gib;    /* in host memory */
   double host_kv_gib; /* the part of that which is attention cache */
+  double host_spare_gib;
 
   /* On the cards, or in host memory where there is none; these five add up to needs_gib. */
   double weights_gib;

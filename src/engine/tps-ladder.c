@@ -95,6 +95,16 @@ least_that_meets (const TpsRuntime *runtime, const TpsQuant *floor)
   return &quants[n_quants - 1];
 }
 
+static const TpsQuant *
+library_quant (const TpsWorkload *workload)
+{
+  const TpsRuntime *runtime = workload->scenario.runtime;
+  const char *name = workload->model.library_quant;
+  const TpsQuant *quant = runtime->has_library && name != NULL ? tps_quant_find (name) : NULL;
+
+  return quant != NULL && tps_runtime_reads (runtime, quant) ? quant : NULL;
+}
+
 static void
 add_ladder (TpsWorkload *workload, const TpsTensors *tensors)
 {
@@ -103,7 +113,13 @@ add_ladder (TpsWorkload *workload, const TpsTensors *tensors)
   double least_bits = fmin (workload->scenario.min_quant->nominal_bits, most_bits);
   guint n_quants;
   const TpsQuant *quants = tps_quants (&n_quants);
+  const TpsQuant *usual = library_quant (workload);
 
+  if (usual != NULL && usual->nominal_bits >= least_bits)
+    {
+      add_format (workload, tensors, usual);
+      most_bits = usual->nominal_bits - 1;
+    }
   for (const TpsQuant *quant = quants; quant < quants + n_quants; quant++)
     if (tps_quant_set_has (workload->scenario.runtime->ladder_set, quant)
         && quant->nominal_bits >= least_bits && quant->nominal_bits <= most_bits)

@@ -16,8 +16,8 @@ cache_step (const TpsWorkload *workload)
   return workload->scenario.runtime->cache_step_tokens;
 }
 
-static double
-whole_steps (const TpsWorkload *workload, double tokens)
+double
+_tps_workload_cells (const TpsWorkload *workload, double tokens)
 {
   gint64 step = cache_step (workload);
 
@@ -29,7 +29,7 @@ cache_bytes (const TpsWorkload *workload, double cells)
 {
   const TpsShape *shape = &workload->shape;
   /* The window is kept whole while a chunk is read. */
-  double window_cells = whole_steps (workload, shape->sliding_window + WINDOW_SLACK_TOKENS);
+  double window_cells = _tps_workload_cells (workload, shape->sliding_window + WINDOW_SLACK_TOKENS);
   double values =
       cells
           * (shape->full_attention_layers * shape->full_kv_values_per_layer
@@ -97,9 +97,10 @@ add_draft (const TpsModelRun *run, double cells, TpsFootprint *footprint)
 }
 
 static TpsFootprint
-footprint_at (const TpsModelRun *run, double cells)
+footprint_of (const TpsModelRun *run)
 {
   const TpsWorkload *workload = run->workload;
+  double cells = run->cells;
   const TpsWeights *weights = &run->format->weights;
   const TpsPlacement *placement = &run->placement;
   int gpus = run->devices.gpus;
@@ -107,7 +108,7 @@ footprint_at (const TpsModelRun *run, double cells)
   double kv = cache_bytes (workload, cells);
   double state = workload->scenario.users * workload->state_bytes;
   TpsFootprint footprint = {
-    .weights = weights->file,
+    .weights = weights->file + weights->padding,
     .kv = (1 - moved_layers) * kv * run->devices.cache_copies,
     .state = (1 - moved_layers) * state,
     .compute = MAX (gpus, 1) * compute_bytes (run, cells),
@@ -115,8 +116,8 @@ footprint_at (const TpsModelRun *run, double cells)
     .host_kv = placement->host_layers * kv,
   };
 
-  /* llama.cpp leaves the input embedding with the host. */
-  if (gpus > 0 && tps_runtime_loads_gguf (workload->scenario.runtime))
+  /* llama.cpp leaves the input embedding with the host, which helps if its memory is another. */
+  if (gpus > 0 && !run->devices.is_unified && tps_runtime_loads_gguf (workload->scenario.runtime))
     {
       double moved = moved_layers * weights->blocks + placement->host_experts * weights->experts
                      + placement->host_output * weights->output;
@@ -134,12 +135,33 @@ footprint_at (const TpsModelRun *run, double cells)
   return footprint;
 }
 
+static void
+measure (TpsModelRun *run)
+{
+  run->footprint = footprint_of (run);
+  if (run->devices.n_stages > 0 && run->footprint.needs <= run->devices.usable_bytes)
+    run->footprint.stranded = _tps_run_stranded_bytes (run);
+}
+
+static gboolean
+fits_cards (const TpsModelRun *run)
+{
+  return run->footprint.needs <= run->devices.usable_bytes && run->footprint.stranded == 0;
+}
+
+double
+_tps_shape_leading_dense_layers (const TpsShape *shape)
+{
+  double others = shape->layers - shape->moe_layers;
+
+  return others <= MOST_LEADING_DENSE_LAYERS ? MAX (others, 0) : 0;
+}
+
 /* The share of the experts that lies in the first so many layers. */
 static double
 experts_in_first (const TpsShape *shape, double layers)
 {
-  double others = shape->layers - shape->moe_layers;
-  double leading = others <= MOST_LEADING_DENSE_LAYERS ? MAX (others, 0) : 0;
+  double leading = _tps_shape_leading_dense_layers (shape);
 
   return CLAMP ((layers - leading) / (shape->layers - leading), 0, 1);
 }
@@ -166,8 +188,7 @@ _tps_run_place (TpsModelRun *run, TpsOffload offload)
     placement = (TpsPlacement){ .host_layers = 1, .host_experts = 1, .host_output = 1 };
 
   run->placement = placement;
-  run->footprint =
-      footprint_at (run, whole_steps (run->workload, run->workload->blank.context_tokens));
+  measure (run);
 }
 
 gboolean
@@ -183,7 +204,7 @@ _tps_run_place_to_fit (TpsModelRun *run, TpsOffloadKind kind)
 
       _tps_run_place (
           run, (TpsOffload){ kind, kind == TPS_OFFLOAD_CPU_MOE ? moved : layers + 1 - moved });
-      if (run->footprint.needs <= run->devices.usable_bytes)
+      if (fits_cards (run))
         enough = moved;
       else
         too_few = moved;
@@ -194,62 +215,67 @@ _tps_run_place_to_fit (TpsModelRun *run, TpsOffloadKind kind)
 }
 
 /* The host's memory is only asked about where something was offloaded to it. */
-static double
-host_shortfall (const TpsModelRun *run, const TpsFootprint *footprint)
-{
-  if (run->placement.offload.kind == TPS_OFFLOAD_NONE)
-    return 0;
-  return MAX (0, footprint->host - run->devices.host_bytes);
-}
-
-static gboolean
-fits (const TpsModelRun *run, const TpsFootprint *footprint)
-{
-  return footprint->needs <= run->devices.usable_bytes && host_shortfall (run, footprint) == 0;
-}
-
 double
 _tps_run_host_shortfall (const TpsModelRun *run)
 {
-  return host_shortfall (run, &run->footprint);
+  if (run->placement.offload.kind == TPS_OFFLOAD_NONE)
+    return 0;
+  return MAX (0, run->footprint.host - run->devices.host_bytes);
 }
 
 gboolean
 _tps_run_fits (const TpsModelRun *run)
 {
-  return fits (run, &run->footprint);
+  return fits_cards (run) && _tps_run_host_shortfall (run) == 0;
 }
 
 static gboolean
-fits_steps (const TpsModelRun *run, int steps)
+fits_as_placed (TpsModelRun *run)
 {
-  TpsFootprint footprint = footprint_at (run, (double) steps * cache_step (run->workload));
+  measure (run);
+  return _tps_run_fits (run);
+}
 
-  return fits (run, &footprint);
+static gboolean
+fits_with_offload (TpsModelRun *run)
+{
+  return _tps_run_place_to_fit (run, TPS_OFFLOAD_GPU_LAYERS);
+}
+
+/* The most steps of cache that fit, from those known to fit up to the limit. */
+static int
+most_steps (TpsModelRun *run, int fitting, int limit, gboolean (*fits) (TpsModelRun *run))
+{
+  int too_many = limit + 1;
+
+  /* The limit first, since it often fits. */
+  for (int steps = limit; steps > fitting; steps = (fitting + too_many) / 2)
+    {
+      run->cells = (double) steps * cache_step (run->workload);
+      if (fits (run))
+        fitting = steps;
+      else
+        too_many = steps;
+    }
+  return fitting;
 }
 
 double
 _tps_run_max_context (const TpsModelRun *run)
 {
-  double model_limit = run->workload->shape.max_context;
+  const TpsWorkload *workload = run->workload;
+  double model_limit = workload->shape.max_context;
   double limit =
       model_limit > 0 ? MIN (model_limit, TPS_MAX_CONTEXT_TOKENS) : TPS_MAX_CONTEXT_TOKENS;
-  int step = cache_step (run->workload);
-  int fitting = 1;
-  int too_many = (int) whole_steps (run->workload, limit) / step;
+  int step = cache_step (workload);
+  int limit_steps = (int) _tps_workload_cells (workload, limit) / step;
+  int steps = _tps_run_fits (run) ? (int) run->cells / step : 0;
+  TpsModelRun trial = *run;
 
-  if (!fits_steps (run, fitting))
-    return 0;
-  if (fits_steps (run, too_many))
-    return limit;
-  while (too_many - fitting > 1)
-    {
-      int steps = (fitting + too_many) / 2;
-
-      if (fits_steps (run, steps))
-        fitting = steps;
-      else
-        too_many = steps;
-    }
-  return fitting * step;
+  trial.cells = step;
+  if (steps > 0 || fits_as_placed (&trial))
+    steps = most_steps (&trial, steps, limit_steps, fits_as_placed);
+  if (workload->scenario.offload.kind == TPS_OFFLOAD_AUTO && run->devices.can_offload)
+    steps = most_steps (&trial, steps, limit_steps, fits_with_offload);
+  return MIN (limit, (double) steps * step);
 }

@@ -88,5 +88,8 @@ typedef struct
   const TpsShape *shape;      /* NULL: inferred from size and date */
   gboolean shape_is_doubtful; /* read from a family that nobody has checked */
   TpsWeightFile file;
+  gboolean is_encoder;  /* it embeds or classifies, and generates nothing */
+  gboolean has_drafter; /* its maker publishes draft layers, even if their size is not on record */
+  const char *library_quant;         /* of its tag in Ollama's library, or NULL */
   const TpsCalibration *calibration; /* its catalogue's; without one, speeds are ideal */
 } TpsModelSpec;

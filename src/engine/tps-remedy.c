@@ -154,7 +154,8 @@ find_offload (const Problem *problem, TpsRemedy *remedy)
 static gboolean
 find_host_memory (const Problem *problem, TpsRemedy *remedy)
 {
-  if (find_offload (problem, remedy) || !remedy->estimate.host_is_short)
+  if (remedy->build.n_parts > 0
+      && (find_offload (problem, remedy) || !remedy->estimate.host_is_short))
     return FALSE;
   /* The sizes that memory comes in: 16, 24, 32, 48 and so on. */
   for (int gib = 16; gib <= MOST_HOST_GIB; gib = gib % 3 == 0 ? gib / 3 * 4 : gib / 2 * 3)
@@ -171,10 +172,30 @@ find_host_memory (const Problem *problem, TpsRemedy *remedy)
 static gboolean
 find_runtime (const Problem *problem, TpsRemedy *remedy)
 {
-  TpsScenario *scenario = &remedy->scenario;
+  guint n_runtimes;
+  const TpsRuntime *runtimes = tps_runtimes (&n_runtimes);
 
-  scenario->runtime = tps_runtime_find (scenario->runtime->is_server ? "llama.cpp" : "server");
-  return problem->missed.fit == TPS_FIT_UNSUPPORTED && runs (problem, remedy);
+  for (guint i = 0; problem->missed.fit == TPS_FIT_UNSUPPORTED && i < n_runtimes; i++)
+    {
+      remedy->scenario.runtime = &runtimes[i];
+      if (runs (problem, remedy))
+        return TRUE;
+    }
+  return FALSE;
+}
+
+static gboolean
+find_speculation (const Problem *problem, TpsRemedy *remedy)
+{
+  remedy->scenario.speculation = tps_scenario_default ().speculation;
+  return runs (problem, remedy);
+}
+
+static gboolean
+find_images (const Problem *problem, TpsRemedy *remedy)
+{
+  remedy->scenario.images = FALSE;
+  return runs (problem, remedy);
 }
 
 static gboolean
@@ -185,6 +206,8 @@ find_cards (const Problem *problem, TpsRemedy *remedy)
       remedy->scenario.runtime->is_server && remedy->scenario.split != TPS_SPLIT_LAYER;
   gboolean is_found = FALSE;
 
+  if (remedy->build.n_parts == 0)
+    return FALSE;
   if (!tps_card_can_be_multiplied (card))
     {
       remedy->build.n_parts = remedy->build.parts[0].count = 1;
@@ -214,6 +237,8 @@ tps_find_remedies (const TpsModelSpec *model, const TpsBuild *build, const TpsSc
     [TPS_REMEDY_BACKEND] = find_backend,
     [TPS_REMEDY_SPLIT] = find_split,
     [TPS_REMEDY_FLASH_ATTENTION] = find_flash_attention,
+    [TPS_REMEDY_SPECULATION] = find_speculation,
+    [TPS_REMEDY_IMAGES] = find_images,
     [TPS_REMEDY_CACHE_TYPE] = find_cache_type,
     [TPS_REMEDY_CONTEXT] = find_context,
     [TPS_REMEDY_USERS] = find_users,
@@ -245,6 +270,8 @@ gboolean
 tps_obstacle_is_a_setting (TpsObstacle obstacle)
 {
   return obstacle == TPS_OBSTACLE_FORMAT_RUNTIME || obstacle == TPS_OBSTACLE_CACHE_TYPE
-         || obstacle == TPS_OBSTACLE_CACHE_NEEDS_FLASH_ATTENTION
-         || obstacle == TPS_OBSTACLE_OFFLOAD;
+         || obstacle == TPS_OBSTACLE_CACHE_NEEDS_FLASH_ATTENTION || obstacle == TPS_OBSTACLE_OFFLOAD
+         || obstacle == TPS_OBSTACLE_SPECULATION || obstacle == TPS_OBSTACLE_NO_DRAFT
+         || obstacle == TPS_OBSTACLE_DRAFT_VOCABULARY || obstacle == TPS_OBSTACLE_CACHE_BLOCKS
+         || obstacle == TPS_OBSTACLE_USERS;
 }

@@ -49,7 +49,11 @@ typedef struct
   gboolean always_loads_encoder; /* a vision model's, whether or not images are wanted */
   gboolean drafts_by_layers;
   gboolean drafts_by_model;
-  const char *program; /* whose command line starts it */
+  double overhead_share;      /* further overhead, which grows with a GPU's memory */
+  double fabric_overhead_mib; /* and for a tensor split over NVLink or the like */
+  int max_users;              /* 0: no limit */
+  gboolean has_library;       /* starts from the format in which its own library holds a model */
+  const char *program;        /* whose command line starts it */
 
   /* Worked out from the above. */
   guint fit_index;

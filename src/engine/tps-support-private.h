@@ -13,9 +13,12 @@ typedef struct
   const char *server_formats;
   const char *native_formats; /* those under 16 bits that its matrix units multiply */
   gboolean server_needs_old_release;
-  double matrix_per_fp32; /* for cards whose matrix rate is not on record */
-  const char *with_hbm;   /* the row for its HBM parts, where they are another design */
-  gboolean only_hbm;      /* for cards whose memory type is not on record */
+  double matrix_per_fp32;  /* for cards whose matrix rate is not on record */
+  const char *with_hbm;    /* the row for its HBM parts, where they are another design */
+  gboolean only_hbm;       /* for cards whose memory type is not on record */
+  int last_cuda;           /* the last release of CUDA that drives it; 0 if current ones do */
+  gboolean has_flashinfer; /* a server's kernels that read an FP8 cache without FP8 arithmetic */
+  gboolean has_sparse_attention;
 } TpsGenerationRow;
 
 struct _TpsGeneration

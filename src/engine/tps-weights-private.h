@@ -12,6 +12,7 @@ typedef struct
   double output; /* also counted in input where the two are tied */
   double blocks; /* all layers, without their routed experts */
   double experts;
+  double padding;        /* in memory, beyond the file */
   double largest_tensor; /* of any layer */
 } TpsWeights;
 

@@ -9,6 +9,11 @@
 
 #define MAX_RULES_PER_ROLE 6
 #define NORMS_PER_LAYER 2
+#define SUPER_BLOCK_WEIGHTS 256
+
+/* A server pads MXFP4 experts to its kernels' tiles. */
+#define TILE_HIDDEN 256
+#define TILE_FFN 128
 
 typedef struct
 {
@@ -226,9 +231,18 @@ fixed_type (const Index *index, const TpsShape *shape, const TpsTensorGroup *gro
                                                                                        : NULL;
   if (group->role == TPS_ROLE_ROUTER)
     return index->f32;
-  if (group->routed && _tps_shape_is_native_mxfp4 (shape))
+  /* Only formats of fewer bits touch such experts, and only where rows are whole blocks. */
+  if (group->routed && _tps_shape_is_native_mxfp4 (shape)
+      && (quant->nominal_bits >= 4 || fmod (group->row_length, SUPER_BLOCK_WEIGHTS) != 0))
     return index->mxfp4;
   return unquantised ? index->q8_0 : NULL;
+}
+
+/* As a multiple of the width. */
+static double
+padded (double width, double tile)
+{
+  return ceil (width / tile) * tile / width;
 }
 
 void
@@ -264,6 +278,10 @@ _tps_weights_size (const TpsShape *shape, const TpsTensors *tensors, const TpsQu
     }
   weights->blocks = MAX (weights->blocks, 0);
   weights->file = weights->input + weights->output + weights->blocks + weights->experts;
+  if (kind == TPS_WEIGHTS_SAFETENSORS && quant->experts_only && weights->experts > 0)
+    weights->padding =
+        weights->experts
+        * (padded (shape->expert_hidden, TILE_HIDDEN) * padded (shape->expert_ffn, TILE_FFN) - 1);
   if (shape->tied_embeddings)
     weights->input += weights->output;
 }

@@ -83,6 +83,7 @@ struct _TpsWorkload
 };
 
 void _tps_workload_prepare (TpsWorkload *workload);
+void _tps_workload_apply_rules (TpsWorkload *workload);
 void _tps_workload_add_formats (TpsWorkload *workload, const TpsTensors *tensors);
 void _tps_workload_attach_fit (TpsWorkload *workload); /* once it has its formats */
 void _tps_workload_add_draft (TpsWorkload *workload);

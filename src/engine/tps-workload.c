@@ -193,6 +193,7 @@ _tps_workload_prepare (TpsWorkload *workload)
     shape->sliding_window = 2.0 * TPS_MAX_CONTEXT_TOKENS;
 
   _tps_shape_list_tensors (shape, family.fused_qkv, &tensors);
+  _tps_workload_apply_rules (workload);
   workload->passes =
       1 + MIN (shape->looped_layers, shape->layers) * MAX (shape->loops - 1, 0) / shape->layers;
   _tps_workload_add_formats (workload, &tensors);
@@ -204,6 +205,9 @@ _tps_workload_prepare (TpsWorkload *workload)
   if (workload->scenario.images || workload->scenario.runtime->always_loads_encoder)
     workload->encoder_bytes = ENCODER_VALUE_BYTES * shape->vision_parameters;
   _tps_workload_attach_fit (workload);
-  _tps_workload_add_draft (workload);
+  if (shape->vision_parameters > 0 && workload->encoder_bytes == 0)
+    workload->blank.caveats |= TPS_CAVEAT_IMAGES_LEFT_OUT;
+  if (workload->obstacle == TPS_OBSTACLE_NONE)
+    _tps_workload_add_draft (workload);
   measure_context (workload);
 }

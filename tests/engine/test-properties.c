@@ -49,9 +49,11 @@ random_scenario (GRand *rand)
   TpsScenario scenario = tps_scenario_default ();
   guint n_quants;
   const TpsQuant *quants = tps_quants (&n_quants);
+  guint n_runtimes;
+  const TpsRuntime *runtimes = tps_runtimes (&n_runtimes);
 
-  scenario.runtime =
-      one_in (rand, 3) ? tps_runtime_find ("server") : tps_runtime_find ("llama.cpp");
+  scenario.runtime = one_in (rand, 2) ? &runtimes[below (rand, n_runtimes)] : runtimes;
+  scenario.images = one_in (rand, 3);
   scenario.context_tokens = up_to (rand, TPS_MAX_CONTEXT_TOKENS / 8.0);
   scenario.prompt_tokens = up_to (rand, 65536);
   scenario.users = one_in (rand, 3) ? up_to (rand, TPS_MAX_USERS) : 1;
@@ -97,6 +99,8 @@ is_sound (const TpsEstimate *e)
                    && e->compute_gib >= 0 && e->host_gib >= 0 && e->usable_gib >= 0
                    && fabs (parts / e->needs_gib - 1) < ROUNDING;
 
+  if (tps_estimate_runs (e) && (e->caveats & TPS_CAVEAT_ENCODER) != 0)
+    return sizes && isnan (e->decode_tps) && isnan (e->total_tps) && e->prefill_tps > 0;
   if (!tps_estimate_runs (e))
     return sizes && isnan (e->decode_tps) && isnan (e->prefill_tps)
            && (e->fit == TPS_FIT_UNSUPPORTED
@@ -161,7 +165,8 @@ more_bandwidth_is_never_slower (Case *c, GRand *rand)
       c->card.fp32_tflops = c->card.matrix_fp16_tflops = NAN;
       tps_card_spec_prepare (&c->card);
     }
-  narrow = estimate_of (c);
+  /* Automatic offload would spend the gain on quality. */
+  narrow = settle (c);
   if (!tps_estimate_runs (&narrow))
     return FALSE;
   c->card.bandwidth_gbs *= g_rand_double_range (rand, 1.001, 3);
@@ -181,11 +186,46 @@ never_past_the_bus (Case *c, GRand *rand)
 
   c->card.decode_correction = up_to (rand, 10);
   estimate = estimate_of (c);
-  if (!tps_estimate_runs (&estimate) || c->scenario.runtime->is_server || c->model->shape == NULL
-      || c->model->shape->moe_layers > 0)
+  if (!tps_estimate_runs (&estimate) || c->scenario.runtime->is_server || c->card.unified
+      || c->model->shape == NULL || c->model->shape->moe_layers > 0)
     return FALSE;
-  g_assert_cmpfloat (estimate.decode_high_tps * estimate.weights_gib * (1 << 30), <=,
-                     estimate.tensor_gpus * c->card.bandwidth_gbs * 1e9 * (1 + ROUNDING));
+  g_assert_cmpfloat (estimate.decode_high_tps * (estimate.weights_gib - estimate.encoder_gib)
+                         * (1 << 30),
+                     <=, estimate.tensor_gpus * c->card.bandwidth_gbs * 1e9 * (1 + ROUNDING));
+  return TRUE;
+}
+
+static gboolean
+stages_hold_every_layer (Case *c, GRand *rand)
+{
+  TpsEstimate estimate;
+  int layers = 0;
+
+  c->count = 2 + below (rand, 7);
+  c->scenario.split = TPS_SPLIT_LAYER;
+  c->scenario.context_tokens = up_to (rand, 65536);
+  estimate = estimate_of (c);
+  if (!tps_estimate_runs (&estimate) || estimate.n_stages == 0 || c->model->shape == NULL)
+    return FALSE;
+  for (int i = 0; i < estimate.n_stages; i++)
+    layers += estimate.stage_layers[i];
+  g_assert_cmpint (layers, ==,
+                   estimate.offload.kind == TPS_OFFLOAD_GPU_LAYERS
+                       ? MAX (estimate.offload.layers - 1, 0)
+                       : (int) c->model->shape->layers);
+  return TRUE;
+}
+
+static gboolean
+longest_context_fits (Case *c, GRand *rand)
+{
+  TpsEstimate estimate = estimate_of (c);
+
+  if (!(estimate.max_context_tokens > 0))
+    return FALSE;
+  c->scenario.quant = tps_quant_find (estimate.quant_name);
+  c->scenario.context_tokens = (int) estimate.max_context_tokens;
+  g_assert_cmpint (estimate_of (c).fit, <, TPS_FIT_NO);
   return TRUE;
 }
 
@@ -219,7 +259,9 @@ test_property (gconstpointer data)
     {
       Case c;
 
-      c.model = tps_model_get_spec (models->pdata[below (rand, models->len)]);
+      do
+        c.model = tps_model_get_spec (models->pdata[below (rand, models->len)]);
+      while (c.model->is_encoder);
       c.card = *tps_card_get_spec (cards->pdata[below (rand, cards->len)]);
       c.count = one_in (rand, 3) ? up_to (rand, TPS_BUILD_MAX_CARDS) : 1;
       c.scenario = random_scenario (rand);
@@ -260,9 +302,13 @@ main (int argc, char **argv)
   static const Property users = { more_users_cost_more, N_CASES };
   static const Property bandwidth = { more_bandwidth_is_never_slower, N_CASES };
   static const Property bus = { never_past_the_bus, N_CASES };
+  static const Property stages = { stages_hold_every_layer, N_CASES / 2 };
+  static const Property longest = { longest_context_fits, N_CASES / 2 };
   static const Property remedies = { remedies_work, N_CASES / 10 };
 
   tps_test_init (&argc, &argv);
+  g_test_add_data_func ("/properties/stages-hold-every-layer", &stages, test_property);
+  g_test_add_data_func ("/properties/longest-context-fits", &longest, test_property);
   g_test_add_func ("/properties/every-card-and-model", test_every_card_and_model);
   g_test_add_data_func ("/properties/figures-are-sound", &sound, test_property);
   g_test_add_data_func ("/properties/more-context-costs-more", &context, test_property);
