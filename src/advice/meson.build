@@ -3,6 +3,7 @@ advice_sources = files(
   'tps-bill.c',
   'tps-card-filter.c',
   'tps-comparison.c',
+  'tps-download.c',
   'tps-own-entries.c',
   'tps-plan.c',
   'tps-power.c',

@@ -42,6 +42,7 @@ catalog_sources = files(
   'tps-database.c',
   'tps-detected-cards.c',
   'tps-downloads.c',
+  'tps-draft-model.c',
   'tps-keyed-table.c',
   'tps-match.c',
   'tps-measurement.c',

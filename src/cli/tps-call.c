@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "tps-call.h"
 
+#include "tps-draft-model.h"
 #include "tps-error.h"
 #include "tps-file.h"
 #include "tps-import.h"
@@ -140,6 +141,15 @@ read_scenario (TpsCall *call, GError **error)
 
       if (value != NULL && !tps_scenario_set (&call->scenario, key->key, value, error))
         return FALSE;
+    }
+  if (call->scenario.speculation.kind == TPS_SPECULATION_DRAFT)
+    {
+      TpsModel *draft = tps_match_model (tps_call_get_catalog (call),
+                                         call->scenario.speculation.draft_id, NULL, error);
+
+      if (draft == NULL)
+        return FALSE;
+      tps_scenario_set_draft (&call->scenario, draft);
     }
   return tps_scenario_validate (&call->scenario, error);
 }

@@ -10,7 +10,7 @@ static const TpsOption options[] = { TPS_MODEL_OPTION, TPS_CARD_OPTION, { NULL }
 
 /* clang-format off */
 static const char *const running_keys[] = {
-  "model", "card", "card_marks", "context", "quant", "backend", "fit", "decode_tps",
+  "model", "card", "card_marks", "context", "quant", "runtime", "backend", "fit", "decode_tps",
   "decode_range", "confidence", "total_tps", "prefill_tps", "first_token_s", "fill_s", "max_context", NULL,
 };
 /* clang-format on */
@@ -116,13 +116,16 @@ explain (GString *text, const TpsResult *result, TpsCall *call)
       explain_remedies (text, result, scenario);
       return;
     }
-  add_heading (text, _ ("Speed"));
-  take_line (text, tps_explain_limit (&result->estimate));
-  take_line (text, tps_explain_confidence (result, scenario));
-  explain_measurements (text, result, call);
+  if (result->estimate.decode_tps > 0)
+    {
+      add_heading (text, _ ("Speed"));
+      take_line (text, tps_explain_limit (&result->estimate));
+      take_line (text, tps_explain_confidence (result, scenario));
+      explain_measurements (text, result, call);
+    }
   add_heading (text, _ ("Command"));
-  take_line (text, tps_launch_command (result, scenario));
-  take_line (text, tps_launch_note (result, scenario));
+  take_line (text, tps_launch_command (result));
+  take_line (text, tps_launch_note (result));
 }
 
 static gboolean

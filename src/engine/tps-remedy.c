@@ -99,9 +99,12 @@ static gboolean
 find_context (const Problem *problem, TpsRemedy *remedy)
 {
   TpsScenario *scenario = &remedy->scenario;
+  const TpsShape *shape = problem->model->shape;
+  int longest = problem->missed.context_tokens - 1;
 
-  if (!find_most (problem, remedy, (problem->missed.context_tokens - 1) / CONTEXT_STEP_TOKENS + 1,
-                  set_context_steps))
+  if (shape != NULL && shape->max_context > 0)
+    longest = (int) MIN (longest, shape->max_context);
+  if (!find_most (problem, remedy, longest / CONTEXT_STEP_TOKENS + 1, set_context_steps))
     return FALSE;
   scenario->depth_tokens = MIN (scenario->depth_tokens, scenario->context_tokens);
   return TRUE;

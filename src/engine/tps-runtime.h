@@ -84,7 +84,3 @@ tps_runtime_loads_gguf (const TpsRuntime *runtime)
 {
   return runtime->file_kind == TPS_WEIGHTS_GGUF;
 }
-
-/* For the memo and the comparison, until they ask the row. */
-#define TPS_RUNTIME_SERVER tps_runtime_find ("server")
-#define tps_runtime_id(runtime) ((runtime)->id)

@@ -1,7 +1,10 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "tps-column-table.h"
 
+#include "tps-download.h"
+#include "tps-explanation.h"
 #include "tps-labels.h"
+#include "tps-launch.h"
 #include "tps-power.h"
 #include "tps-scenario-text.h"
 #include "tps-units.h"
@@ -262,6 +265,38 @@ get_offload (const TpsResult *result)
   return tps_offload_id (result->estimate.offload);
 }
 
+static const char *
+get_runtime (const TpsResult *result)
+{
+  return result->estimate.runtime->id;
+}
+
+static char *
+format_runtime (const TpsResult *result)
+{
+  return g_strdup (tps_runtime_get_name (result->estimate.runtime));
+}
+
+static const char *
+get_kv_type (const TpsResult *result)
+{
+  return tps_kv_type_id (result->estimate.kv_type);
+}
+
+static const char *
+get_speculation (const TpsResult *result)
+{
+  return tps_speculation_id (&result->estimate.speculation);
+}
+
+static const char *
+get_command (const TpsResult *result)
+{
+  g_autofree char *command = tps_launch_command (result);
+
+  return g_intern_string (command);
+}
+
 static double
 get_power (const TpsResult *result)
 {
@@ -334,6 +369,13 @@ const TpsColumn tps_column_table[] = {
   { "kv_gib", N_ ("Cache"), .get_number = get_whole_cache, .format_number = tps_format_gib },
   { "backend", N_ ("Backend"), .get_text = get_backend, .format = format_backend },
   { "offload", N_ ("Offload"), .get_text = get_offload },
+  { "runtime", N_ ("Runtime"), .get_text = get_runtime, .format = format_runtime },
+  { "kv_type", N_ ("Cache Type"), .get_text = get_kv_type },
+  { "speculation", N_ ("Speculative Decoding"), .get_text = get_speculation },
+  { "encoder_gib", N_ ("Image Encoder"), FIGURE (encoder_gib, tps_format_gib) },
+  { "download_gib", N_ ("Download"), .get_number = tps_result_get_download_gib,
+    .format_number = tps_format_gib },
+  { "command", N_ ("Command"), .get_text = get_command },
   { "weights_gib", N_ ("Weights on the Cards"), FIGURE (weights_gib, tps_format_gib) },
   { "state_gib", N_ ("Recurrent State"), FIGURE (state_gib, tps_format_gib) },
   { "compute_gib", N_ ("Buffers"), FIGURE (compute_gib, tps_format_gib) },
@@ -366,19 +408,21 @@ const TpsColumn tps_column_table[] = {
 };
 
 const char *const tps_estimate_keys[] = {
-  "model_id",    "model",         "card_id",
-  "card",        "vendor",        "card_count",
-  "memory_gib",  "bandwidth_gbs", "released",
-  "method",      "context",       "quant",
-  "fit",         "needs_gib",     "decode_tps",
-  "decode_low",  "decode_high",   "confidence",
-  "file_gib",    "kv_gib",        "state_gib",
-  "compute_gib", "prefill_tps",   "first_token_s",
-  "fill_s",      "total_tps",     "max_context",
-  "usable_gib",  "shortfall_gib", "overhead_gib",
-  "host_gib",    "depth",         "past_context_limit",
-  "segment",     "card_marks",    "price",
-  "currency",    "price_kind",    "weights_gib",
-  "backend",     "offload",       "price_date",
-  "condition",   "tax",           NULL,
+  "model_id",     "model",         "card_id",
+  "card",         "vendor",        "card_count",
+  "memory_gib",   "bandwidth_gbs", "released",
+  "method",       "context",       "quant",
+  "fit",          "needs_gib",     "decode_tps",
+  "decode_low",   "decode_high",   "confidence",
+  "file_gib",     "kv_gib",        "state_gib",
+  "compute_gib",  "prefill_tps",   "first_token_s",
+  "fill_s",       "total_tps",     "max_context",
+  "usable_gib",   "shortfall_gib", "overhead_gib",
+  "host_gib",     "depth",         "past_context_limit",
+  "segment",      "card_marks",    "price",
+  "currency",     "price_kind",    "weights_gib",
+  "backend",      "offload",       "price_date",
+  "condition",    "tax",           "runtime",
+  "kv_type",      "speculation",   "encoder_gib",
+  "download_gib", "command",       NULL,
 };

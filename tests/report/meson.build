@@ -2,6 +2,7 @@ test_names = [
   'charts',
   'comparison',
   'explain',
+  'launch',
   'memo',
   'pages',
 ]

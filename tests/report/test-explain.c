@@ -1,6 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "tps-explanation.h"
-#include "tps-launch.h"
 #include "tps-match.h"
 #include "tps-scenario-text.h"
 #include "tps-test.h"
@@ -27,64 +26,6 @@ ask (const char *model, const char *build, const char *settings)
     }
   question.result = tps_result_of (plain.model, &plain.build, &question.scenario, NULL);
   return question;
-}
-
-static void
-test_commands (void)
-{
-  static const char *const cases[][4] = {
-    { "qwen3-8b", "RTX 4090", "",
-      "llama-server --model Qwen3-8B-Q8_0.gguf --ctx-size 8192 --parallel 1 --n-gpu-layers 999 --flash-attn on" },
-    { "qwen3-32b", "2x RTX 3090", "quant=Q4_K_M users=4 kv-type=q8_0",
-      "llama-server --model Qwen3-32B-Q4_K_M.gguf --ctx-size 32768 --parallel 4 --n-gpu-layers 999 "
-      "--flash-attn on --cache-type-k q8_0 --cache-type-v q8_0 --split-mode layer" },
-    { "qwen3-32b", "RTX 3060 12GB", "quant=Q4_K_M offload=ngl=20 flash-attention=off",
-      "llama-server --model Qwen3-32B-Q4_K_M.gguf --ctx-size 8192 --parallel 1 --n-gpu-layers 20 --flash-attn off" },
-    { "gpt-oss-20b", "RTX 3060 12GB", "offload=n-cpu-moe=12",
-      "llama-server --model gpt-oss-20b-MXFP4.gguf --ctx-size 8192 --parallel 1 --n-gpu-layers 999 "
-      "--flash-attn on --n-cpu-moe 12" },
-    { "qwen3-32b", "2x nvidia-h100-sxm5-80gb", "runtime=server quant=FP8 kv-type=fp8 users=20",
-      "vllm serve Qwen/Qwen3-32B --max-model-len 8192 --max-num-seqs 20 --max-num-batched-tokens 4096 "
-      "--gpu-memory-utilization 0.92 --quantization fp8 --kv-cache-dtype fp8 --tensor-parallel-size 2" },
-    { "qwen3-32b", "3x RTX 3090", "runtime=server quant=INT4",
-      "vllm serve Qwen3-32B-INT4 --max-model-len 8192 --max-num-seqs 1 --max-num-batched-tokens 4096 "
-      "--gpu-memory-utilization 0.92 --pipeline-parallel-size 3" },
-    { "llama-3.3-70b", "RTX 3060 12GB", "", NULL },
-  };
-
-  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
-    {
-      Question question = ask (cases[i][0], cases[i][1], cases[i][2]);
-      g_autofree char *command = tps_launch_command (&question.result, &question.scenario);
-
-      g_assert_cmpstr (command, ==, cases[i][3]);
-    }
-}
-
-static void
-test_names_stay_one_word (void)
-{
-  static const char *const names[][2] = {
-    { "me/Sam's model (v2) $HOME", "Sam's model (v2) $HOME-Q8_0.gguf" },
-    { "me/-draft", "./-draft-Q8_0.gguf" },
-  };
-
-  for (guint i = 0; i < G_N_ELEMENTS (names); i++)
-    {
-      Question question = ask ("qwen3-8b", "RTX 4090", "");
-      TpsModelRecord record = *tps_model_get_record (question.result.model);
-      g_autoptr (TpsModel) model = NULL;
-      g_autofree char *command = NULL;
-      g_auto (GStrv) words = NULL;
-
-      record.hf_repo = names[i][0];
-      model = tps_model_new (&record, NULL, TPS_ORIGIN_USER);
-      question.result.model = model;
-      command = tps_launch_command (&question.result, &question.scenario);
-      g_assert_true (g_shell_parse_argv (command, NULL, &words, NULL));
-      g_assert_cmpstr (words[2], ==, names[i][1]);
-      g_assert_cmpstr (words[3], ==, "--ctx-size");
-    }
 }
 
 /* A line for each. */
@@ -166,8 +107,6 @@ int
 main (int argc, char **argv)
 {
   tps_test_init (&argc, &argv);
-  g_test_add_func ("/explain/commands", test_commands);
-  g_test_add_func ("/explain/names-stay-one-word", test_names_stay_one_word);
   g_test_add_func ("/explain/remedies", test_remedies);
   g_test_add_func ("/explain/reasons", test_reasons);
   g_test_add_func ("/explain/nearest-measurements", test_nearest_measurements);

@@ -112,7 +112,6 @@ static void
 test_owners_job (void)
 {
   TpsWindow *window = tps_test_start ();
-  TpsScenario scenario = tps_scenario_default ();
   g_autofree char *longest = NULL;
   g_autofree char *command = NULL;
   g_autofree char *copied = NULL;
@@ -137,7 +136,7 @@ test_owners_job (void)
   open_row (0);
   assert_page_is (tps_model_get_name (first.model));
   assert_showing ("On Your GeForce RTX 3060 12 GB");
-  command = tps_launch_command (&first, &scenario);
+  command = tps_launch_command (&first);
   assert_showing (command);
   look_at_page ("model-page");
   tps_test_click ("Copy Command");

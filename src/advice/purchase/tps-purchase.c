@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "tps-purchase.h"
 
+#include "tps-draft-model.h"
+
 #include <math.h>
 
 #define JOINER " + "
@@ -70,13 +72,15 @@ read_line (const TpsShortlistItem *item, TpsCatalog *catalog, const TpsPriceBook
 {
   TpsModel *model = tps_catalog_find_model (catalog, item->model_id);
   TpsPurchaseLine line = { .item = item, .supplier = item->supplier };
+  TpsScenario scenario = item->scenario;
   TpsBuild build;
 
   line.has_build = tps_build_from_id (catalog, item->build_id, &build);
   line.has_result = line.has_build && model != NULL;
   line.name = line.has_build ? tps_build_get_name (&build) : item->build_name;
+  tps_scenario_find_draft (&scenario, catalog);
   if (line.has_result)
-    line.result = tps_result_of (model, &build, &item->scenario, prices);
+    line.result = tps_result_of (model, &build, &scenario, prices);
 
   if (tps_money_is_known (item->price))
     {

@@ -77,7 +77,10 @@ show_tiles (TpsEstimateDialog *self, const TpsResult *result)
   g_autofree char *setting =
       g_strdup_printf (_ ("%s at %s context"), estimate->quant_name, context);
 
-  tps_tile_set (self->speed_tile, _ ("Speed"), speed != NULL ? speed : _ ("Does not run"),
+  tps_tile_set (self->speed_tile, _ ("Speed"),
+                speed != NULL                  ? speed
+                : tps_estimate_runs (estimate) ? _ ("Writes no text")
+                                               : _ ("Does not run"),
                 certainty);
   tps_tile_set (self->fit_tile, _ ("Fit"), fit, setting);
 }
@@ -132,7 +135,7 @@ static void
 show_figures (TpsEstimateDialog *self, const TpsResult *result, const TpsScenario *scenario)
 {
   static const char *const keys[] = { "total_tps", "depth",       "prefill_tps", "first_token_s",
-                                      "fill_s",    "max_context", "backend" };
+                                      "fill_s",    "max_context", "runtime",     "backend" };
 
   gtk_list_box_remove_all (self->figures);
   /* One user's speed is already the total. */
@@ -188,6 +191,7 @@ show_command (TpsEstimateDialog *self, const char *command)
       unbroken->end_index = strchrnul (word + 1, ' ') - command;
       pango_attr_list_insert (attributes, unbroken);
     }
+  gtk_widget_set_visible (gtk_widget_get_parent (GTK_WIDGET (self->command)), command != NULL);
   gtk_label_set_label (self->command, command);
   gtk_label_set_attributes (self->command, attributes);
 }
@@ -202,7 +206,7 @@ update (gpointer dialog)
       tps_result_of (self->model, &self->build, scenario, tps_state_get_prices (state));
   gboolean runs = tps_estimate_runs (&result.estimate);
   g_autoptr (TpsChart) memory = tps_memory_chart_new (&result, 1);
-  g_autofree char *command = tps_launch_command (&result, scenario);
+  g_autofree char *command = tps_launch_command (&result);
 
   adw_dialog_set_title (ADW_DIALOG (self), tps_build_get_name (&self->build));
   adw_window_title_set_subtitle (self->window_title, tps_model_get_name (self->model));
@@ -229,7 +233,7 @@ update (gpointer dialog)
   show_figures (self, &result, scenario);
   describe_group (self->measurements_group, tps_explain_confidence (&result, scenario));
   show_measurements (self, &result, scenario);
-  describe_group (self->command_group, tps_launch_note (&result, scenario));
+  describe_group (self->command_group, tps_launch_note (&result));
   show_command (self, command);
 }
 

@@ -127,7 +127,7 @@ tps_advice_append_best (const TpsAdvice *advice, GString *text)
   g_autofree char *verdict = tps_advice_dup_verdict (advice);
   g_autofree char *landmark =
       tps_describe_quality (advice->wish.area, tps_result_get_quality (&best->result).mean);
-  g_autofree char *command = tps_launch_command (&best->result, &best->scenario);
+  g_autofree char *command = tps_launch_command (&best->result);
 
   g_string_append_printf (text, "%s — %s — %s\n%s\n", tps_model_get_name (best->result.model),
                           computer, price, verdict);

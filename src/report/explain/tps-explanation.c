@@ -4,7 +4,6 @@
 #include "tps-accuracy.h"
 #include "tps-labels.h"
 #include "tps-scenario-text.h"
-#include "tps-support.h"
 #include "tps-units.h"
 
 #include <glib/gi18n.h>
@@ -14,7 +13,8 @@ guint
 tps_explain_memory (const TpsEstimate *estimate, TpsMemoryPart parts[TPS_N_MEMORY_PARTS])
 {
   const TpsMemoryPart all[TPS_N_MEMORY_PARTS] = {
-    { "weights", _ ("Weights"), estimate->weights_gib },
+    { "weights", estimate->encoder_gib > 0 ? _ ("Weights and Image Encoder") : _ ("Weights"),
+      estimate->weights_gib },
     { "cache", _ ("Cache"), estimate->kv_gib },
     { "state", _ ("Recurrent State"), estimate->state_gib },
     { "buffers", _ ("Buffers"), estimate->compute_gib },
@@ -27,80 +27,6 @@ tps_explain_memory (const TpsEstimate *estimate, TpsMemoryPart parts[TPS_N_MEMOR
     if (all[i].gib > 0)
       parts[n_parts++] = all[i];
   return n_parts;
-}
-
-/* The first card that the obstacle is about; NULL if it is about the cards together. */
-static const char *
-card_in_the_way (const TpsResult *result, const TpsScenario *scenario)
-{
-  const TpsQuant *quant = tps_quant_find (result->estimate.quant_name);
-
-  for (guint i = 0; i < result->build.n_parts; i++)
-    {
-      const TpsCardSpec *card = result->build.parts[i].card;
-      gboolean supported =
-          result->estimate.obstacle == TPS_OBSTACLE_FORMAT_CARD && quant != NULL
-              ? tps_card_format_support (card, scenario->runtime, quant) != TPS_FORMAT_UNSUPPORTED
-              : tps_card_supports_backend (card, scenario->runtime,
-                                           result->estimate.obstacle == TPS_OBSTACLE_BACKEND
-                                               ? scenario->backend
-                                               : TPS_BACKEND_AUTO);
-
-      if (!supported)
-        return tps_card_get_name (tps_build_get_card (&result->build, i));
-    }
-  return NULL;
-}
-
-static char *
-explain_obstacle (const TpsResult *result, const TpsScenario *scenario)
-{
-  const TpsEstimate *estimate = &result->estimate;
-  const char *card = card_in_the_way (result, scenario);
-  gboolean server = scenario->runtime->is_server;
-
-  switch (estimate->obstacle)
-    {
-    case TPS_OBSTACLE_NO_BACKEND:
-      return card != NULL ? g_strdup_printf (_ ("llama.cpp has no backend for the %s."), card)
-                          : g_strdup (_ ("No one backend of llama.cpp drives all of these cards."));
-    case TPS_OBSTACLE_BACKEND:
-      return g_strdup_printf (
-          /* Translators: a backend such as CUDA, then a card */
-          server ? _ ("Server runtimes do not use %s on the %s.")
-                 : _ ("The %s backend does not run on the %s."),
-          tps_backend_label (scenario->backend), card);
-    case TPS_OBSTACLE_SERVER:
-      return card != NULL
-                 ? g_strdup_printf (_ ("Server runtimes such as vLLM do not run on the %s."), card)
-                 : g_strdup (_ ("A server runtime cannot mix cards of different makers."));
-    case TPS_OBSTACLE_ONE_PER_MACHINE:
-      return g_strdup (_ ("A Mac, a laptop’s chip or a unified-memory computer is a whole machine, "
-                          "so several of them cannot pool their memory as cards do."));
-    case TPS_OBSTACLE_FORMAT_RUNTIME:
-      return g_strdup_printf (server ? _ ("%s is a format for llama.cpp, not for server runtimes.")
-                                     : _ ("%s is a format for server runtimes, not for llama.cpp."),
-                              estimate->quant_name);
-    case TPS_OBSTACLE_FORMAT_CARD:
-      /* Translators: a format such as NVFP4, then a card */
-      return g_strdup_printf (_ ("Server runtimes cannot run %s on the %s."), estimate->quant_name,
-                              card);
-    case TPS_OBSTACLE_CACHE_TYPE:
-      return g_strdup_printf (server ? _ ("A server runtime cannot store the cache as %s here.")
-                                     : _ ("llama.cpp cannot store the cache as %s."),
-                              tps_kv_type_id (scenario->kv_type));
-    case TPS_OBSTACLE_CACHE_NEEDS_FLASH_ATTENTION:
-      return g_strdup (_ ("llama.cpp needs flash attention to use a quantised cache."));
-    case TPS_OBSTACLE_HEADS:
-      return g_strdup_printf (
-          ngettext ("The model’s attention heads cannot be shared evenly between %d GPU.",
-                    "The model’s attention heads cannot be shared evenly between %d GPUs.",
-                    estimate->gpus),
-          estimate->gpus);
-    case TPS_OBSTACLE_OFFLOAD:
-    default:
-      return g_strdup (_ ("Only llama.cpp can leave layers or experts in system memory."));
-    }
 }
 
 char *
@@ -134,7 +60,7 @@ tps_explain_fit (const TpsResult *result, const TpsScenario *scenario)
                               estimate->quant_name, needs, shortfall, usable);
     case TPS_FIT_UNSUPPORTED:
     default:
-      return explain_obstacle (result, scenario);
+      return tps_explain_obstacle (result, scenario);
     }
 }
 
@@ -143,7 +69,7 @@ tps_explain_limit (const TpsEstimate *estimate)
 {
   g_autofree char *share = tps_format_percent (round (100 * estimate->limit_share) / 100);
 
-  if (!tps_estimate_runs (estimate))
+  if (!tps_estimate_runs (estimate) || isnan (estimate->decode_tps))
     return NULL;
   if (estimate->method == TPS_METHOD_BANDWIDTH)
     return g_strdup (_ ("The bandwidth rule counts only the time to read the weights."));
@@ -211,7 +137,7 @@ tps_explain_confidence (const TpsResult *result, const TpsScenario *scenario)
   const TpsEstimate *estimate = &result->estimate;
   const char *doubt = NULL;
 
-  if (!tps_estimate_runs (estimate))
+  if (!tps_estimate_runs (estimate) || isnan (estimate->decode_tps))
     return NULL;
   if (estimate->method == TPS_METHOD_BANDWIDTH)
     return g_strdup (_ ("The bandwidth rule is a rule of thumb, not fitted to measurements."));
@@ -234,6 +160,17 @@ tps_explain_caveats (const TpsEstimate *estimate)
   } notes[] = {
     { TPS_CAVEAT_PAST_CONTEXT_LIMIT,
       N_ ("This context is longer than the model was made for, so its answers may suffer.") },
+    { TPS_CAVEAT_NOT_LOADED, N_ ("This runtime is not known to load models of this family.") },
+    { TPS_CAVEAT_ENCODER,
+      N_ ("This model reads text but writes none, so it has no generation speed.") },
+    { TPS_CAVEAT_IMAGES_LEFT_OUT,
+      N_ ("This model can also read images, which takes more memory than is counted here.") },
+    { TPS_CAVEAT_CACHE_FORCED,
+      N_ ("The cache is FP8, because servers run this model with no other.") },
+    { TPS_CAVEAT_NEEDS_CUDA_12,
+      N_ ("This card needs a build for CUDA 12: CUDA 13 leaves it out.") },
+    { TPS_CAVEAT_NEEDS_CUDA_11,
+      N_ ("This card needs a build for CUDA 11: later releases leave it out.") },
     { TPS_CAVEAT_SHAPE_INFERRED,
       N_ ("The model’s architecture is not on record, so it is inferred from its size and date.") },
     { TPS_CAVEAT_TAKEN_AS_DENSE,

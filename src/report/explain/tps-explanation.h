@@ -40,3 +40,9 @@ char *tps_remedy_dup_outcome (const TpsRemedy *remedy);
  * source and URL are the measurement's own fields. */
 char *tps_measurement_dup_title (const TpsMeasurement *measurement, TpsCatalog *catalog);
 char *tps_measurement_dup_settings (const TpsMeasurement *measurement);
+
+/* What tps_explain_fit() says of TPS_FIT_UNSUPPORTED. */
+char *tps_explain_obstacle (const TpsResult *result, const TpsScenario *scenario);
+
+/* For a sentence. The row for any server has vLLM's rules, and so its name. */
+const char *tps_runtime_get_name (const TpsRuntime *runtime);

@@ -3,9 +3,10 @@
 
 #include "tps-result.h"
 
-/* The `llama-server` or `vllm serve` line that runs the model as it was estimated, quoted for a
- * POSIX shell. NULL if the model does not run there. */
-char *tps_launch_command (const TpsResult *result, const TpsScenario *scenario);
+/* The line that fetches the model, if its source is known, and runs it as it was estimated; quoted
+ * for a POSIX shell. NULL where none would start. */
+char *tps_launch_command (const TpsResult *result);
 
-/* What the user must supply for that line to work, as a translated sentence; NULL if nothing. */
-char *tps_launch_note (const TpsResult *result, const TpsScenario *scenario);
+/* Translated sentences: the size of the download and what the user must see to, or why there is no
+ * command. NULL if the model does not run there. */
+char *tps_launch_note (const TpsResult *result);

@@ -54,10 +54,17 @@ tps_remedy_dup_title (const TpsRemedy *remedy)
     case TPS_REMEDY_OFFLOAD:
       return offload_title (estimate);
     case TPS_REMEDY_HOST_MEMORY:
-      return g_strdup_printf (_ ("Offload to a computer with %s of system memory"), ram);
+      return g_strdup_printf (remedy->build.n_parts > 0
+                                  ? _ ("Offload to a computer with %s of system memory")
+                                  : _ ("Use a computer with %s of system memory"),
+                              ram);
     case TPS_REMEDY_RUNTIME:
-      return g_strdup (scenario->runtime->is_server ? _ ("Use a server runtime")
-                                                    : _ ("Use llama.cpp"));
+      /* Translators: a runtime such as llama.cpp */
+      return g_strdup_printf (_ ("Use %s"), tps_runtime_get_name (scenario->runtime));
+    case TPS_REMEDY_SPECULATION:
+      return g_strdup (_ ("Turn off speculative decoding"));
+    case TPS_REMEDY_IMAGES:
+      return g_strdup (_ ("Leave out the image encoder"));
     case TPS_REMEDY_CARDS:
     default:
       /* Translators: a build such as “2× GeForce RTX 3090” */
@@ -73,6 +80,9 @@ tps_remedy_dup_outcome (const TpsRemedy *remedy)
   g_autofree char *needs = tps_format_gib (estimate->needs_gib);
   g_autofree char *host = tps_format_gib (estimate->host_gib);
 
+  if (speed == NULL)
+    /* Translators: a quantisation, an amount of memory */
+    return g_strdup_printf (_ ("At %s, needing %s"), estimate->quant_name, needs);
   if (estimate->fit == TPS_FIT_OFFLOADED)
     /* Translators: a speed, a quantisation, an amount of memory */
     return g_strdup_printf (_ ("%s at %s, with %s in system memory"), speed, estimate->quant_name,

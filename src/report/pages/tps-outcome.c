@@ -51,6 +51,7 @@ _tps_add_outcome (TpsPage *page, TpsBlock *section, const TpsResult *result,
                   const TpsScenario *scenario)
 {
   gboolean runs = tps_estimate_runs (&result->estimate);
+  const char *command = tps_page_keep (page, tps_launch_command (result));
 
   if (runs)
     add_figures (page, section, &result->estimate);
@@ -59,12 +60,13 @@ _tps_add_outcome (TpsPage *page, TpsBlock *section, const TpsResult *result,
                              .title = runs ? _ ("It runs") : _ ("It does not run as it is"),
                              .text = tps_page_keep (page, tps_explain_fit (result, scenario)),
                              .link = { TPS_LINK_ESTIMATE, tps_build_get_id (&result->build) } });
-  if (runs)
-    tps_block_add (section,
-                   (TpsBlock){ TPS_BLOCK_COMMAND, "command",
-                               .title = _ ("The command that starts it"),
-                               .value = tps_page_keep (page, tps_launch_command (result, scenario)),
-                               .text = tps_page_keep (page, tps_launch_note (result, scenario)) });
+  if (runs && command == NULL)
+    tps_block_add (section, (TpsBlock){ TPS_BLOCK_PARAGRAPH, "command",
+                                        .text = tps_page_keep (page, tps_launch_note (result)) });
+  else if (runs)
+    tps_block_add (section, (TpsBlock){ TPS_BLOCK_COMMAND, "command",
+                                        .title = _ ("The command that starts it"), .value = command,
+                                        .text = tps_page_keep (page, tps_launch_note (result)) });
   else
     add_remedies (page, section, result, scenario);
 }
