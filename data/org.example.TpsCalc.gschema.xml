@@ -34,6 +34,15 @@
       <summary>The filters of the table of cards</summary>
       <description>Vendor, segment, least and most memory in GiB, cards of each, and whether to show unfit and impractical cards.</description>
     </key>
+    <key name="models-upgrade" type="s">
+      <default>''</default>
+      <summary>The id of the build that the list of models sets beside the user’s own</summary>
+    </key>
+    <key name="models-filters" type="(sddisb)">
+      <default>('', 0, 0, 0, '', false)</default>
+      <summary>The filters of the list of models</summary>
+      <description>Task, fewest and most parameters, first year, organisation, and whether to show only models that run.</description>
+    </key>
     <key name="own-build" type="s">
       <default>''</default>
       <summary>The id of the build that the user has</summary>

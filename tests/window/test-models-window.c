@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "tps-launch.h"
+#include "tps-model-columns.h"
 #include "tps-model-rank.h"
 #include "tps-page-view.h"
 #include "tps-result-table.h"
@@ -115,6 +116,7 @@ test_owners_job (void)
   g_autofree char *longest = NULL;
   g_autofree char *command = NULL;
   g_autofree char *copied = NULL;
+  g_autofree char *factor = NULL;
   TpsResult first;
 
   tps_test_action ("win.view", "models");
@@ -158,6 +160,14 @@ test_owners_job (void)
   tps_test_restart ();
   tps_test_settle ();
   assert_showing ("GeForce RTX 3060 12 GB");
+  assert_showing ("First Choice After the Upgrade");
+  assert_showing ("GeForce RTX 3090");
+  tps_test_type ("Search models", "qwen3 14b");
+  first = *get_row (0);
+  factor = tps_format_factor (first.estimate.decode_tps / first.before.decode_tps);
+  assert_showing (factor);
+  assert_showing ("Better copy");
+  tps_test_look ("models-upgrade-kept");
   tps_test_stop ();
 }
 
@@ -170,11 +180,13 @@ test_filters (void)
   tps_test_click ("This Is My Card");
   open_menu ("Filters");
   tps_test_choose ("Task", "Coding");
-  tps_test_choose ("Most Parameters", "10B");
+  tps_test_choose ("Largest Size", "10B");
   tps_test_choose ("Published Since", "2024");
   tps_test_choose ("Organisation", "Alibaba");
   tps_test_click ("Only Models That Run");
   gtk_popover_popdown (tps_test_find (GTK_TYPE_POPOVER, NULL));
+  tps_test_restart ();
+  tps_test_settle ();
   tps_test_type ("Search models", "coder");
   g_assert_cmpuint (get_rows ()->len, >, 1);
   assert_export_equals (
@@ -233,6 +245,9 @@ test_page_follows_the_scenario (void)
   assert_showing ("a context of 64k tokens");
   g_assert_true (adw_expander_row_get_expanded (
       tps_test_find (ADW_TYPE_EXPANDER_ROW, "How much memory does it need?")));
+
+  tps_test_action ("win.set-model", "gpt-2-124m");
+  assert_showing ("a context of 1k tokens");
 
   tps_test_action ("win.set-model", "gpt-4-mar-2023");
   assert_showing ("cannot be run on your own hardware");

@@ -135,14 +135,6 @@ take_task_word (char *typed)
   return NULL;
 }
 
-const TpsTask *
-tps_model_filter_get_task (const TpsModelFilter *filter)
-{
-  g_autofree char *typed = g_strdup (filter->search);
-
-  return filter->task != NULL ? filter->task : take_task_word (typed);
-}
-
 static gboolean
 passes (gconstpointer data, const TpsSearch *search, const TpsResult *result)
 {

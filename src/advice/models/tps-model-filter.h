@@ -31,10 +31,8 @@ typedef struct
   gboolean only_running; /* on either build of an upgrade; no effect without a build */
 } TpsModelFilter;
 
-/* The filter's task, or else the one that its search names, such as "coding"; NULL for any. */
-const TpsTask *tps_model_filter_get_task (const TpsModelFilter *filter);
-
-/* Pointers into `results`, which are from then on judged for that task. */
+/* Pointers into `results`, which are from then on judged for the filter's task, or else for one
+ * that its search names, such as "coding". */
 GPtrArray *tps_model_filter_apply (const TpsModelFilter *filter, GArray *results);
 
 /* Every organisation of these models, the one with the most open models first. */

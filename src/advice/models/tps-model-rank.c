@@ -6,6 +6,9 @@
 /* More than any quality or appeal, so that the groups never mix. */
 #define POINTS_PER_GROUP 1000.0
 
+#define CLEARLY_FASTER 1.5
+#define FAR_WORSE_POINTS 12
+
 /* Within each kind of change, the best first. */
 typedef enum
 {
@@ -82,4 +85,37 @@ tps_result_get_rank (const TpsResult *result)
     group += N_GROUPS;
   return (isnan (quality) ? tps_model_get_appeal (result->model) : quality)
          - POINTS_PER_GROUP * group;
+}
+
+static const TpsResult *
+find_best (GPtrArray *results, double least_tps, double least_points)
+{
+  const TpsResult *best = NULL;
+
+  for (guint i = 0; i < results->len; i++)
+    {
+      const TpsResult *result = results->pdata[i];
+      double points = tps_result_get_quality (result).mean;
+
+      if (tps_result_is_usable (result) && result->estimate.decode_tps >= least_tps
+          && points > least_points)
+        {
+          best = result;
+          least_points = points;
+        }
+    }
+  return best;
+}
+
+TpsModelChoices
+tps_choose_models (GPtrArray *results)
+{
+  TpsModelChoices choices = { find_best (results, 0, 0) };
+
+  if (choices.best != NULL)
+    choices.faster = find_best (results, CLEARLY_FASTER * choices.best->estimate.decode_tps,
+                                tps_result_get_quality (choices.best).mean - FAR_WORSE_POINTS);
+  for (guint i = 0; i < results->len; i++)
+    choices.n_running += tps_estimate_runs (&((const TpsResult *) results->pdata[i])->estimate);
+  return choices;
 }

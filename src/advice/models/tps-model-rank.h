@@ -25,3 +25,13 @@ gboolean tps_result_is_usable (const TpsResult *result);
 
 /* The answer to "what should I run?"; higher comes first. docs/models-and-pages.md has the rule. */
 double tps_result_get_rank (const TpsResult *result);
+
+/* Of one build's usable models with a known quality. Either is NULL if there is none. */
+typedef struct
+{
+  const TpsResult *best;
+  const TpsResult *faster; /* the best of those that are clearly faster, and not far worse */
+  guint n_running;
+} TpsModelChoices;
+
+TpsModelChoices tps_choose_models (GPtrArray *results);

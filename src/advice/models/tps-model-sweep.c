@@ -4,6 +4,7 @@
 #include "tps-model-rank.h"
 #include "tps-query.h"
 #include "tps-statistics.h"
+#include "tps-support.h"
 
 #include <math.h>
 
@@ -133,7 +134,14 @@ GArray *
 tps_model_sweep_upgrade (const TpsModelSweep *sweep, const TpsBuild *present,
                          const TpsBuild *upgrade, GCancellable *cancellable)
 {
-  return run_on (sweep, (const TpsBuild[]){ *present, *upgrade }, 2, cancellable);
+  TpsBuild builds[] = { *present, *upgrade };
+  const TpsHost *host = &upgrade->host;
+  gboolean is_whole_computer =
+      upgrade->n_parts > 0 && !tps_card_can_be_multiplied (upgrade->parts[0].card);
+
+  if (host->spec == NULL && host->ram_gib == 0 && host->ram_gbs == 0 && !is_whole_computer)
+    builds[1].host = present->host;
+  return run_on (sweep, builds, G_N_ELEMENTS (builds), cancellable);
 }
 
 GArray *
@@ -162,30 +170,22 @@ tps_result_get_quality_before (const TpsResult *result)
              : NAN;
 }
 
-static void
-find_best_choices (TpsUpgrade *upgrade, GPtrArray *results)
+static const TpsResult *
+find_best_before (GPtrArray *results)
 {
-  double most = -INFINITY, most_before = -INFINITY;
+  const TpsResult *best = NULL;
 
   for (guint i = 0; i < results->len; i++)
     {
       const TpsResult *result = results->pdata[i];
-      double quality = tps_result_get_quality (result).mean;
-      double quality_before = tps_result_get_quality_before (result);
 
-      if (tps_result_is_usable (result) && quality > most)
-        {
-          upgrade->best = result;
-          most = quality;
-        }
       if (result->before.decode_tps >= TPS_READING_SPEED_TPS
           && !(result->estimate.caveats & TPS_CAVEAT_PAST_CONTEXT_LIMIT)
-          && quality_before > most_before)
-        {
-          upgrade->best_before = result;
-          most_before = quality_before;
-        }
+          && tps_result_get_quality_before (result)
+                 > (best != NULL ? tps_result_get_quality_before (best) : 0))
+        best = result;
     }
+  return best;
 }
 
 TpsUpgrade
@@ -210,7 +210,8 @@ tps_upgrade_summarise (GPtrArray *results)
               || tps_result_get_rank (result) > tps_result_get_rank (upgrade.best_gained)))
         upgrade.best_gained = result;
     }
-  find_best_choices (&upgrade, results);
+  upgrade.best = tps_choose_models (results).best;
+  upgrade.best_before = find_best_before (results);
   upgrade.median_speed_up = tps_median (speed_ups);
   return upgrade;
 }

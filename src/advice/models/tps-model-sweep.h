@@ -19,7 +19,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (TpsModelSweep, tps_model_sweep_free)
 GArray *tps_model_sweep_run (const TpsModelSweep *sweep, const TpsBuild *build,
                              GCancellable *cancellable);
 
-/* The same for `upgrade`, with each result's `before` filled in from `present`. */
+/* The same for `upgrade`, with each result's `before` filled in from `present`. Cards that name no
+ * host go into the present one. */
 GArray *tps_model_sweep_upgrade (const TpsModelSweep *sweep, const TpsBuild *present,
                                  const TpsBuild *upgrade, GCancellable *cancellable);
 

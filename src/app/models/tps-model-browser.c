@@ -6,6 +6,7 @@
 #include "tps-model-filters.h"
 #include "tps-model-sweep.h"
 #include "tps-model-tables.h"
+#include "tps-rows.h"
 #include "tps-save.h"
 #include "tps-units.h"
 #include "tps-worker.h"
@@ -14,7 +15,7 @@
 
 struct _TpsModelBrowser
 {
-  AdwBin parent_instance;
+  AdwBreakpointBin parent_instance;
 
   TpsState *state;
   GtkWidget *tile_box;
@@ -22,6 +23,7 @@ struct _TpsModelBrowser
   TpsTile *second_tile;
   TpsTile *third_tile;
   GtkEditable *search_entry;
+  GtkDropDown *task_drop_down;
   GtkMenuButton *filter_button;
   TpsModelFilters *filters;
   GtkLabel *match_label;
@@ -38,12 +40,12 @@ struct _TpsModelBrowser
   TpsResultTable *table; /* made for the listing, with the first results */
 };
 
-G_DEFINE_FINAL_TYPE (TpsModelBrowser, tps_model_browser, ADW_TYPE_BIN)
+G_DEFINE_FINAL_TYPE (TpsModelBrowser, tps_model_browser, ADW_TYPE_BREAKPOINT_BIN)
 
 typedef struct
 {
   TpsSnapshot state;
-  TpsBuild build; /* either may have no parts */
+  TpsBuild build; /* either may be unset */
   TpsBuild upgrade;
 } Request;
 
@@ -53,11 +55,11 @@ run_request (gconstpointer data, GCancellable *cancellable)
   const Request *request = data;
   g_autoptr (TpsModelSweep) sweep = NULL;
 
-  if (request->build.n_parts == 0)
+  if (!tps_build_is_set (&request->build))
     return tps_list_models (request->state.models);
   sweep =
       tps_model_sweep_new (request->state.models, &request->state.scenario, request->state.prices);
-  if (request->upgrade.n_parts == 0)
+  if (!tps_build_is_set (&request->upgrade))
     return tps_model_sweep_run (sweep, &request->build, cancellable);
   return tps_model_sweep_upgrade (sweep, &request->build, &request->upgrade, cancellable);
 }
@@ -129,6 +131,7 @@ take_results (gpointer browser, gpointer results)
       self->table = tps_model_table_new (self->listing);
       g_signal_connect_swapped (self->table, "activated", G_CALLBACK (on_row_activated), self);
       tps_result_table_attach_sort_menu (self->table, self->sort_button);
+      tps_result_table_attach_search (self->table, GTK_SEARCH_ENTRY (self->search_entry));
       adw_bin_set_child (self->table_holder, GTK_WIDGET (self->table));
     }
   show_results (self);
@@ -170,7 +173,7 @@ explain (GtkWidget *widget, const char *action, GVariant *model_id)
   TpsModel *model = tps_catalog_find_model (catalog, g_variant_get_string (model_id, NULL));
   TpsBuild build = g_array_index (TPS_MODEL_BROWSER (widget)->results, TpsResult, 0).build;
 
-  if (model != NULL && build.n_parts > 0)
+  if (model != NULL && tps_build_is_set (&build))
     tps_estimate_dialog_present (widget, model, &build);
 }
 
@@ -193,6 +196,7 @@ tps_model_browser_dispose (GObject *object)
   TpsModelBrowser *self = TPS_MODEL_BROWSER (object);
 
   g_clear_pointer (&self->worker, tps_worker_stop);
+  tps_breakpoint_bin_clear (ADW_BREAKPOINT_BIN (object));
   gtk_widget_dispose_template (GTK_WIDGET (self), TPS_TYPE_MODEL_BROWSER);
   g_clear_pointer (&self->results, g_array_unref);
   g_clear_pointer (&self->build_id, g_free);
@@ -222,6 +226,7 @@ tps_model_browser_class_init (TpsModelBrowserClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TpsModelBrowser, second_tile);
   gtk_widget_class_bind_template_child (widget_class, TpsModelBrowser, third_tile);
   gtk_widget_class_bind_template_child (widget_class, TpsModelBrowser, search_entry);
+  gtk_widget_class_bind_template_child (widget_class, TpsModelBrowser, task_drop_down);
   gtk_widget_class_bind_template_child (widget_class, TpsModelBrowser, filter_button);
   gtk_widget_class_bind_template_child (widget_class, TpsModelBrowser, filters);
   gtk_widget_class_bind_template_child (widget_class, TpsModelBrowser, match_label);
@@ -240,6 +245,7 @@ tps_model_browser_init (TpsModelBrowser *self)
 
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "view.export", FALSE);
+  tps_model_filters_mirror_task (self->filters, self->task_drop_down);
   self->worker = tps_worker_new (&job, self);
   g_object_bind_property (self->worker, "slow", self->spinner, "visible", G_BINDING_SYNC_CREATE);
 }
@@ -262,6 +268,12 @@ tps_model_browser_set_builds (TpsModelBrowser *self, const char *build_id, const
   request_results (self);
   if (self->table != NULL)
     tps_result_table_scroll_to_top (self->table);
+}
+
+void
+tps_model_browser_remember_filters (TpsModelBrowser *self)
+{
+  tps_model_filters_remember (self->filters);
 }
 
 void

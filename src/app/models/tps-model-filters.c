@@ -8,6 +8,8 @@
 #include <math.h>
 
 #define N_YEARS 6
+#define SETTINGS_KEY "models-filters"
+#define SETTINGS_FORMAT "(sddisb)"
 
 /* A little past the usual sizes, so that "8B" models of 8.2B are on the side that people expect. */
 static const double size_steps[] = { 0, 1e9, 3e9, 5e9, 10e9, 16e9, 40e9, 80e9, 130e9, 300e9 };
@@ -107,6 +109,7 @@ tps_model_filters_init (TpsModelFilters *self)
   tps_start_filter_choices (self->since_row);
   tps_start_filter_choices (self->organisation_row);
 
+  gtk_string_list_splice (tasks, 0, 1, (const char *const[]){ _ ("Any task"), NULL });
   for (const TpsTask *task = tps_tasks; task->id != NULL; task++)
     gtk_string_list_append (tasks, _ (task->title));
   for (guint i = 1; i < G_N_ELEMENTS (size_steps); i++)
@@ -146,6 +149,68 @@ tps_model_filters_get (TpsModelFilters *self)
     .since_year = since > 0 ? self->newest_year + 1.0 - since : 0,
     .only_running = adw_switch_row_get_active (self->running_row),
   };
+}
+
+static void
+save (TpsModelFilters *self)
+{
+  TpsModelFilter filter = tps_model_filters_get (self);
+
+  g_settings_set (tps_state_get_settings (self->state), SETTINGS_KEY, SETTINGS_FORMAT,
+                  filter.task != NULL ? filter.task->id : "", filter.min_parameters,
+                  filter.max_parameters, (int) filter.since_year,
+                  filter.organisation != NULL ? filter.organisation : "", filter.only_running);
+}
+
+static void
+select_size (AdwComboRow *row, double parameters)
+{
+  for (guint i = 0; i < G_N_ELEMENTS (size_steps); i++)
+    if (size_steps[i] == parameters)
+      adw_combo_row_set_selected (row, i);
+}
+
+static void
+select_organisation (TpsModelFilters *self, const char *name)
+{
+  GListModel *choices = adw_combo_row_get_model (self->organisation_row);
+
+  list_new_organisations (self);
+  for (guint i = 1; i < g_list_model_get_n_items (choices); i++)
+    if (g_str_equal (gtk_string_list_get_string (GTK_STRING_LIST (choices), i), name))
+      adw_combo_row_set_selected (self->organisation_row, i);
+}
+
+void
+tps_model_filters_remember (TpsModelFilters *self)
+{
+  g_autofree char *task_id = NULL;
+  g_autofree char *organisation = NULL;
+  TpsModelFilter filter;
+  int since_year;
+
+  g_settings_get (tps_state_get_settings (self->state), SETTINGS_KEY, SETTINGS_FORMAT, &task_id,
+                  &filter.min_parameters, &filter.max_parameters, &since_year, &organisation,
+                  &filter.only_running);
+  filter.task = tps_model_task_find (task_id);
+  if (filter.task != NULL)
+    adw_combo_row_set_selected (self->task_row, (guint) (filter.task - tps_tasks) + 1);
+  select_size (self->min_size_row, filter.min_parameters);
+  select_size (self->max_size_row, filter.max_parameters);
+  if (since_year > self->newest_year - N_YEARS && since_year <= self->newest_year)
+    adw_combo_row_set_selected (self->since_row, (guint) (self->newest_year - since_year) + 1);
+  if (*organisation != '\0')
+    select_organisation (self, organisation);
+  adw_switch_row_set_active (self->running_row, filter.only_running);
+  g_signal_connect (self, "changed", G_CALLBACK (save), NULL);
+}
+
+void
+tps_model_filters_mirror_task (TpsModelFilters *self, GtkDropDown *drop_down)
+{
+  gtk_drop_down_set_model (drop_down, adw_combo_row_get_model (self->task_row));
+  g_object_bind_property (self->task_row, "selected", drop_down, "selected",
+                          G_BINDING_BIDIRECTIONAL);
 }
 
 guint

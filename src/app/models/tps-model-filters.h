@@ -11,6 +11,12 @@ G_DECLARE_FINAL_TYPE (TpsModelFilters, tps_model_filters, TPS, MODEL_FILTERS, Gt
 /* Once, before it is shown. */
 void tps_model_filters_set_state (TpsModelFilters *self, TpsState *state);
 
+/* Takes up the filters of last time, and keeps each change. */
+void tps_model_filters_remember (TpsModelFilters *self);
+
+/* Makes the drop-down a second control of the task. */
+void tps_model_filters_mirror_task (TpsModelFilters *self, GtkDropDown *drop_down);
+
 /* Without a search. Its texts last until the next change. */
 TpsModelFilter tps_model_filters_get (TpsModelFilters *self);
 

@@ -4,7 +4,7 @@
 #include "tps-model-columns.h"
 #include "tps-model-rank.h"
 #include "tps-model-sweep.h"
-#include "tps-survey.h"
+#include "tps-quality-text.h"
 #include "tps-units.h"
 
 #include <glib/gi18n.h>
@@ -18,27 +18,18 @@ format_key (const char *key, const TpsResult *result)
   return tps_column_format (tps_column_find (key), result);
 }
 
+/* A limit comes first, since the figures beside a model assume that it reads the whole context. */
 static char *
-describe_with (const char *key, const TpsResult *result)
+describe_model (const TpsResult *result)
 {
   g_autofree char *badges = tps_model_dup_badges (result->model);
-  g_autofree char *detail = format_key (key, result);
+  g_autofree char *maker = format_key ("organisation", result);
+  g_autofree char *limit = NULL;
 
-  if (badges == NULL)
-    return g_steal_pointer (&detail);
-  return g_strjoin (" · ", badges, detail, NULL);
-}
-
-static char *
-describe_by_maker (const TpsResult *result)
-{
-  return describe_with ("organisation", result);
-}
-
-static char *
-describe_by_task (const TpsResult *result)
-{
-  return describe_with ("task", result);
+  if (!(result->estimate.caveats & TPS_CAVEAT_PAST_CONTEXT_LIMIT))
+    return badges != NULL ? g_strjoin (" · ", badges, maker, NULL) : g_steal_pointer (&maker);
+  limit = tps_format_tokens (tps_model_get_spec (result->model)->shape->max_context);
+  return g_strdup_printf (_ ("Reads only %s tokens"), limit);
 }
 
 static char *
@@ -51,48 +42,63 @@ describe_active (const TpsResult *result)
 }
 
 static char *
-describe_before (const TpsResult *result)
+describe_quality (const TpsResult *result)
 {
-  return tps_result_get_change (result) == TPS_CHANGE_KEPT ? g_strdup (_ ("Same quant")) : NULL;
+  return tps_describe_quality_briefly (result->area, tps_result_get_quality (result).mean);
+}
+
+/* More memory is spent on a less compressed copy, which is why a row may gain little speed. */
+static char *
+describe_change (const TpsResult *result)
+{
+  if (tps_result_get_change (result) != TPS_CHANGE_KEPT
+      || result->estimate.quant_bits == result->before.quant_bits)
+    return NULL;
+  return g_strdup (result->estimate.quant_bits > result->before.quant_bits ? _ ("Better copy")
+                                                                           : _ ("Worse copy"));
 }
 
 static const TpsTableColumn catalogue_columns[] = {
   { "rank", TPS_CELL_NONE },
-  { "model", TPS_CELL_TEXT, 22, .expands = TRUE, .get_subtitle = describe_by_task },
-  { "parameters", TPS_CELL_FIGURE, 10, .get_subtitle = describe_active },
-  { "published", TPS_CELL_FIGURE, 9 },
-  { "organisation", TPS_CELL_TEXT, 16 },
+  { "model", TPS_CELL_TEXT, 20, .expands = TRUE, .get_subtitle = describe_model },
+  { "quality", TPS_CELL_TEXT, 15, .get_subtitle = describe_quality },
+  { "parameters", TPS_CELL_FIGURE, 10, .title = N_ ("Size"), .get_subtitle = describe_active },
+  { "published", TPS_CELL_FIGURE, 9, .hidden_below_sp = 600 },
+  { "organisation", TPS_CELL_NONE },
+  { "task", TPS_CELL_TEXT, 16, .hidden_below_sp = 1000 },
   { "weights_open", TPS_CELL_TEXT, 7, .hidden_below_sp = 700 },
   { "licence", TPS_CELL_TEXT, 14, .hidden_below_sp = 820 },
 };
 
 static const TpsTableColumn build_columns[] = {
   { "rank", TPS_CELL_NONE },
-  { "model", TPS_CELL_TEXT, 17, .expands = TRUE, .get_subtitle = describe_by_maker },
+  { "model", TPS_CELL_TEXT, 17, .expands = TRUE, .get_subtitle = describe_model },
+  { "quality", TPS_CELL_TEXT, 15, .get_subtitle = describe_quality },
   { "decode_tps", TPS_CELL_SPEED, 19, .longest_bar_tps = FULL_BAR_TPS },
-  { "quant", TPS_CELL_TEXT, 7, .hidden_below_sp = 540, .title = N_ ("Quant") },
-  { "fit", TPS_CELL_FIT, 11 },
-  { "needs_gib", TPS_CELL_FIGURE, 7, .hidden_below_sp = 830 },
-  { "max_context", TPS_CELL_FIGURE, 7, .hidden_below_sp = 660, .title = N_ ("Context") },
-  { "parameters", TPS_CELL_FIGURE, 8, .hidden_below_sp = 750, .title = N_ ("Size"),
+  { "quant", TPS_CELL_TEXT, 8, .hidden_below_sp = 700, .title = N_ ("Quant") },
+  { "fit", TPS_CELL_FIT, 11, .hidden_below_sp = 610 },
+  { "needs_gib", TPS_CELL_FIGURE, 7, .hidden_below_sp = 1070 },
+  { "max_context", TPS_CELL_FIGURE, 7, .hidden_below_sp = 790, .title = N_ ("Context") },
+  { "parameters", TPS_CELL_FIGURE, 8, .hidden_below_sp = 880, .title = N_ ("Size"),
     .get_subtitle = describe_active },
-  { "published", TPS_CELL_FIGURE, 9, .hidden_below_sp = 920 },
-  { "organisation", TPS_CELL_TEXT, 14, .hidden_below_sp = 1200 },
-  { "licence", TPS_CELL_TEXT, 10, .hidden_below_sp = 1010 },
+  { "published", TPS_CELL_FIGURE, 9, .hidden_below_sp = 980 },
+  { "organisation", TPS_CELL_NONE },
+  { "licence", TPS_CELL_TEXT, 10, .hidden_below_sp = 1180 },
 };
 
 static const TpsTableColumn upgrade_columns[] = {
   { "rank", TPS_CELL_NONE },
-  { "model", TPS_CELL_TEXT, 17, .expands = TRUE, .get_subtitle = describe_by_maker },
-  { "change", TPS_CELL_TEXT, 9, .get_subtitle = describe_before },
-  { "before_tps", TPS_CELL_TEXT, 13, .hidden_below_sp = 720 },
+  { "model", TPS_CELL_TEXT, 17, .expands = TRUE, .get_subtitle = describe_model },
+  { "quality", TPS_CELL_TEXT, 15, .hidden_below_sp = 600, .get_subtitle = describe_quality },
+  { "change", TPS_CELL_TEXT, 10, .get_subtitle = describe_change },
+  { "before_tps", TPS_CELL_TEXT, 13, .hidden_below_sp = 820 },
   { "decode_tps", TPS_CELL_SPEED, 19, .title = N_ ("After"), .longest_bar_tps = FULL_BAR_TPS },
-  { "quant", TPS_CELL_TEXT, 7, .hidden_below_sp = 540, .title = N_ ("Quant") },
-  { "fit", TPS_CELL_FIT, 11, .hidden_below_sp = 830 },
-  { "max_context", TPS_CELL_FIGURE, 7, .hidden_below_sp = 910, .title = N_ ("Context") },
-  { "parameters", TPS_CELL_FIGURE, 8, .hidden_below_sp = 1000, .title = N_ ("Size"),
+  { "quant", TPS_CELL_TEXT, 8, .hidden_below_sp = 690, .title = N_ ("Quant") },
+  { "fit", TPS_CELL_FIT, 11, .hidden_below_sp = 940 },
+  { "max_context", TPS_CELL_FIGURE, 7, .hidden_below_sp = 1030, .title = N_ ("Context") },
+  { "parameters", TPS_CELL_FIGURE, 8, .hidden_below_sp = 1120, .title = N_ ("Size"),
     .get_subtitle = describe_active },
-  { "published", TPS_CELL_FIGURE, 9, .hidden_below_sp = 1100 },
+  { "published", TPS_CELL_FIGURE, 9, .hidden_below_sp = 1220 },
 };
 
 TpsModelListing
@@ -100,7 +106,7 @@ tps_model_listing_of (GArray *results)
 {
   const TpsResult *first = &g_array_index (results, TpsResult, 0);
 
-  if (first->build.n_parts == 0)
+  if (!tps_build_is_set (&first->build))
     return TPS_MODEL_LISTING_CATALOGUE;
   return first->before.is_set ? TPS_MODEL_LISTING_UPGRADE : TPS_MODEL_LISTING_BUILD;
 }
@@ -111,7 +117,7 @@ create_row_menu (const TpsResult *result)
   const char *id = tps_model_get_id (result->model);
   GMenu *menu = g_menu_new ();
 
-  if (result->build.n_parts > 0)
+  if (tps_build_is_set (&result->build))
     tps_menu_append_with_id (menu, _ ("_Explain This Estimate"), "view.explain", id);
   tps_menu_append_with_id (menu, _ ("About This _Model"), "win.show-model", id);
   tps_menu_append_with_id (menu, _ ("_Use This Model"), "win.set-model", id);
@@ -150,62 +156,69 @@ show_tile (TpsTile *tile, const char *caption, char *value, const char *detail,
   g_free (value);
 }
 
+static char *
+dup_name (const TpsResult *result)
+{
+  return result != NULL ? g_strdup (tps_model_get_name (result->model)) : NULL;
+}
+
 static void
-show_first_by (TpsTile *tile, const char *caption, GPtrArray *running, const char *key,
-               char *(*format) (const TpsResult *result))
+show_choice (TpsTile *tile, const char *caption, const TpsResult *choice, const char *if_none)
 {
-  g_autoptr (GPtrArray) list = tps_results_take_first (running, key, TRUE, 1);
-  const TpsResult *first = list->len > 0 ? list->pdata[0] : NULL;
+  g_autofree char *points = choice != NULL ? format_key ("quality", choice) : NULL;
+  g_autofree char *speed =
+      choice != NULL ? tps_format_speed_with_unit (choice->estimate.decode_tps) : NULL;
+  /* Translators: such as "Quality 73 at 32 tokens/s". */
+  g_autofree char *detail =
+      points != NULL ? g_strdup_printf (_ ("Quality %s at %s"), points, speed) : NULL;
 
-  show_tile (tile, caption, first != NULL ? format (first) : NULL,
-             first != NULL ? tps_model_get_name (first->model) : NULL, first);
-}
-
-static char *
-format_speed (const TpsResult *result)
-{
-  return tps_format_speed_with_unit (result->estimate.decode_tps);
-}
-
-static char *
-format_size (const TpsResult *result)
-{
-  return format_key ("parameters", result);
+  show_tile (tile, caption, dup_name (choice), choice != NULL ? detail : if_none, choice);
 }
 
 static void
 show_build_tiles (TpsTile *const tiles[3], GPtrArray *rows)
 {
-  g_autoptr (GPtrArray) running = g_ptr_array_sized_new (rows->len);
+  TpsModelChoices choices = tps_choose_models (rows);
   g_autofree char *n_rows = tps_format_count (rows->len);
   g_autofree char *detail =
       g_strdup_printf (ngettext ("Of %s open model", "Of %s open models", rows->len), n_rows);
 
-  for (guint i = 0; i < rows->len; i++)
-    if (tps_estimate_runs (&((const TpsResult *) rows->pdata[i])->estimate))
-      g_ptr_array_add (running, rows->pdata[i]);
-  show_tile (tiles[0], _ ("Models That It Runs"), tps_format_count (running->len), detail, NULL);
-  show_first_by (tiles[1], _ ("First Choice"), running, "rank", format_speed);
-  show_first_by (tiles[2], _ ("Largest"), running, "parameters", format_size);
+  show_choice (tiles[0], _ ("First Choice"), choices.best, _ ("No tested model is fast enough"));
+  show_choice (tiles[1], _ ("A Faster Choice"), choices.faster, _ ("None is nearly as good"));
+  show_tile (tiles[2], _ ("Models That It Runs"), tps_format_count (choices.n_running), detail,
+             NULL);
+}
+
+static char *
+describe_gain (const TpsUpgrade *upgrade)
+{
+  if (upgrade->best == NULL)
+    return g_strdup (_ ("No tested model is fast enough"));
+  if (upgrade->best == upgrade->best_before)
+    return g_strdup (_ ("The same as now"));
+  if (upgrade->best_before == NULL)
+    return g_strdup_printf (_ ("Quality %.0f"), tps_result_get_quality (upgrade->best).mean);
+  return g_strdup_printf (_ ("Quality %.0f, against %.0f now"),
+                          tps_result_get_quality (upgrade->best).mean,
+                          tps_result_get_quality_before (upgrade->best_before));
 }
 
 static void
 show_upgrade_tiles (TpsTile *const tiles[3], GPtrArray *rows)
 {
   TpsUpgrade upgrade = tps_upgrade_summarise (rows);
-  const TpsResult *best = upgrade.best_gained;
-  g_autofree char *example =
-      best != NULL ? g_strdup_printf (_ ("Such as %s"), tps_model_get_name (best->model)) : NULL;
+  g_autofree char *gain = describe_gain (&upgrade);
 
-  show_tile (tiles[0], _ ("Models Gained"), tps_format_count (upgrade.n_gained), example, best);
-  show_tile (tiles[1], _ ("Median Speed-Up"), tps_format_factor (upgrade.median_speed_up),
-             _ ("At the same quant"), NULL);
-  if (upgrade.n_lost > 0)
+  show_tile (tiles[0], _ ("First Choice After the Upgrade"), dup_name (upgrade.best), gain,
+             upgrade.best);
+  show_tile (tiles[1], _ ("Usual Speed-Up"), tps_format_factor (upgrade.median_speed_up),
+             _ ("For the very same file"), NULL);
+  if (upgrade.n_lost > upgrade.n_gained)
     show_tile (tiles[2], _ ("Models Lost"), tps_format_count (upgrade.n_lost),
                _ ("They no longer run"), NULL);
   else
-    show_tile (tiles[2], _ ("Better Quality"), tps_format_count (upgrade.n_better_quant),
-               _ ("At a higher quant"), NULL);
+    show_tile (tiles[2], _ ("Models Gained"), tps_format_count (upgrade.n_gained),
+               _ ("They do not run now"), NULL);
 }
 
 void

@@ -4,13 +4,16 @@
 #include "tps-compare-actions.h"
 #include "tps-model-browser.h"
 #include "tps-picker.h"
+#include "tps-rows.h"
 #include "tps-shell.h"
 
 #include <glib/gi18n.h>
 
+#define UPGRADE_KEY "models-upgrade"
+
 struct _TpsModelsView
 {
-  AdwBin parent_instance;
+  AdwBreakpointBin parent_instance;
 
   TpsState *state;
   AdwSplitButton *own_button;
@@ -19,11 +22,9 @@ struct _TpsModelsView
   GtkWidget *arrow_image;
   AdwSplitButton *upgrade_button;
   TpsModelBrowser *browser;
-
-  const char *upgrade_id; /* interned; NULL if there is none */
 };
 
-G_DEFINE_FINAL_TYPE (TpsModelsView, tps_models_view, ADW_TYPE_BIN)
+G_DEFINE_FINAL_TYPE (TpsModelsView, tps_models_view, ADW_TYPE_BREAKPOINT_BIN)
 
 static gboolean
 get_own_build (TpsModelsView *self, TpsBuild *build)
@@ -34,8 +35,9 @@ get_own_build (TpsModelsView *self, TpsBuild *build)
 static gboolean
 get_upgrade (TpsModelsView *self, TpsBuild *build)
 {
-  return self->upgrade_id != NULL
-         && tps_build_from_id (tps_state_get_catalog (self->state), self->upgrade_id, build);
+  g_autofree char *id = g_settings_get_string (tps_state_get_settings (self->state), UPGRADE_KEY);
+
+  return *id != '\0' && tps_build_from_id (tps_state_get_catalog (self->state), id, build);
 }
 
 static void
@@ -58,7 +60,7 @@ refresh (gpointer view)
   gtk_widget_set_visible (GTK_WIDGET (self->upgrade_button), has_own);
   gtk_widget_action_set_enabled (view, "models.extend-own", has_own);
   gtk_widget_action_set_enabled (view, "models.clear-own", has_own);
-  gtk_widget_action_set_enabled (view, "models.show-own", has_own);
+  gtk_widget_action_set_enabled (view, "models.show-own", has_own && own.n_parts > 0);
   gtk_widget_action_set_enabled (view, "models.extend-upgrade", has_upgrade);
   gtk_widget_action_set_enabled (view, "models.clear-upgrade", has_upgrade);
   tps_model_browser_set_builds (self->browser, has_own ? tps_build_get_id (&own) : NULL,
@@ -68,7 +70,8 @@ refresh (gpointer view)
 static void
 set_upgrade (TpsModelsView *self, const TpsBuild *build)
 {
-  self->upgrade_id = build != NULL ? g_intern_string (tps_build_get_id (build)) : NULL;
+  g_settings_set_string (tps_state_get_settings (self->state), UPGRADE_KEY,
+                         build != NULL ? tps_build_get_id (build) : "");
   refresh (self);
 }
 
@@ -146,7 +149,7 @@ show_own (GtkWidget *widget, const char *action, GVariant *parameter)
 static void
 clear_own (GtkWidget *widget, const char *action, GVariant *parameter)
 {
-  TPS_MODELS_VIEW (widget)->upgrade_id = NULL;
+  set_upgrade (TPS_MODELS_VIEW (widget), NULL);
   tps_state_set_own_build (TPS_MODELS_VIEW (widget)->state, NULL);
 }
 
@@ -165,6 +168,7 @@ forward_to_browser (GtkWidget *widget, const char *action, GVariant *parameter)
 static void
 tps_models_view_dispose (GObject *object)
 {
+  tps_breakpoint_bin_clear (ADW_BREAKPOINT_BIN (object));
   gtk_widget_dispose_template (GTK_WIDGET (object), TPS_TYPE_MODELS_VIEW);
 
   G_OBJECT_CLASS (tps_models_view_parent_class)->dispose (object);
@@ -209,6 +213,7 @@ tps_models_view_new (TpsState *state)
 
   self->state = state;
   tps_model_browser_set_state (self->browser, state);
+  tps_model_browser_remember_filters (self->browser);
   refresh (self);
   tps_state_follow (state, "changed own-build-changed", self, refresh);
   return GTK_WIDGET (self);

@@ -5,6 +5,6 @@
 
 /* Every model on the user's own build, and what an upgrade would add. */
 #define TPS_TYPE_MODELS_VIEW (tps_models_view_get_type ())
-G_DECLARE_FINAL_TYPE (TpsModelsView, tps_models_view, TPS, MODELS_VIEW, AdwBin)
+G_DECLARE_FINAL_TYPE (TpsModelsView, tps_models_view, TPS, MODELS_VIEW, AdwBreakpointBin)
 
 GtkWidget *tps_models_view_new (TpsState *state);

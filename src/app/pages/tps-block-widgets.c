@@ -229,6 +229,20 @@ create_tile (const TpsBlock *block)
 }
 
 static GtkWidget *
+create_tile_grid (const TpsBlock *section)
+{
+  guint n_tiles = 0;
+
+  for (guint i = 0; i < tps_block_count_children (section); i++)
+    n_tiles += ((const TpsBlock *) section->children->pdata[i])->kind == TPS_BLOCK_TILE;
+  /* No tile is left alone in the last row. */
+  return g_object_new (GTK_TYPE_FLOW_BOX, "homogeneous", TRUE, "selection-mode", GTK_SELECTION_NONE,
+                       "column-spacing", SPACING, "row-spacing", SPACING, "min-children-per-line",
+                       2, "max-children-per-line", TILES_IN_A_ROW + (n_tiles == TILES_IN_A_ROW + 1),
+                       "accessible-role", GTK_ACCESSIBLE_ROLE_GROUP, NULL);
+}
+
+static GtkWidget *
 create_heading (const TpsBlock *section)
 {
   GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 4);
@@ -249,7 +263,6 @@ create_section (const TpsBlock *section, GHashTable *unfolded)
 {
   GtkBox *box = GTK_BOX (gtk_box_new (GTK_ORIENTATION_VERTICAL, SPACING));
   GtkWidget *grid = NULL, *list = NULL;
-  int n_tiles = 0;
 
   gtk_box_append (box, create_heading (section));
   for (guint i = 0; i < tps_block_count_children (section); i++)
@@ -267,13 +280,14 @@ create_section (const TpsBlock *section, GHashTable *unfolded)
         {
           if (grid == NULL)
             {
-              grid = g_object_new (GTK_TYPE_GRID, "column-homogeneous", TRUE, "column-spacing",
-                                   SPACING, "row-spacing", SPACING, NULL);
+              grid = create_tile_grid (section);
               gtk_box_append (box, grid);
             }
-          gtk_grid_attach (GTK_GRID (grid), create_tile (block), n_tiles % TILES_IN_A_ROW,
-                           n_tiles / TILES_IN_A_ROW, 1, 1);
-          n_tiles++;
+          gtk_flow_box_append (GTK_FLOW_BOX (grid),
+                               g_object_new (GTK_TYPE_FLOW_BOX_CHILD, "child", create_tile (block),
+                                             "focusable", FALSE, "accessible-role",
+                                             GTK_ACCESSIBLE_ROLE_PRESENTATION, "css-classes",
+                                             (const char *[]){ "page-tile", NULL }, NULL));
         }
       else
         {

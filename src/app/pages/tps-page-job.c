@@ -29,7 +29,7 @@ tps_page_request_new (TpsState *state, gpointer subject)
     .model = request->state.model,
   };
   if (!tps_state_get_own_build (state, &request->source.own_build))
-    request->source.own_build.n_parts = 0;
+    request->source.own_build = (TpsBuild){ 0 };
   return request;
 }
 

@@ -1,6 +1,9 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "tps-tile.h"
 
+/* What the detail asks for; it fills whatever it is given. */
+#define WRAPPED_DETAIL_CHARS 14
+
 struct _TpsTile
 {
   GtkButton parent_instance;
@@ -67,5 +70,5 @@ void
 tps_tile_wrap_detail (TpsTile *self)
 {
   g_object_set (self->detail, "ellipsize", PANGO_ELLIPSIZE_NONE, "wrap", TRUE, "wrap-mode",
-                PANGO_WRAP_WORD_CHAR, NULL);
+                PANGO_WRAP_WORD_CHAR, "max-width-chars", WRAPPED_DETAIL_CHARS, NULL);
 }
