@@ -4,16 +4,17 @@
  * database. */
 
 #include "tps-error.h"
+#include "tps-file.h"
 #include "tps-tables.h"
 #include "tps-text.h"
 
-#include <glib/gstdio.h>
 #include <sqlite3.h>
 #include <stdlib.h>
 
 #define MAX_TABLE_BYTES 100000000
 #define MAX_TABLE_ROWS 1000000
 #define VERSION_DIGITS 8
+#define EDITION_FILE "edition.txt"
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (sqlite3, sqlite3_close)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (sqlite3_stmt, sqlite3_finalize)
@@ -135,27 +136,66 @@ compile_table (sqlite3 *database, const TpsCatalogTable *table, const char *data
   return TRUE;
 }
 
+static char *
+read_edition (const char *data_folder, GError **error)
+{
+  g_autofree char *path = g_build_filename (data_folder, EDITION_FILE, NULL);
+  g_autofree char *text = tps_text_read (path, MAX_TABLE_BYTES, error);
+  g_autoptr (GDateTime) time =
+      text != NULL ? g_date_time_new_from_iso8601 (g_strstrip (text), NULL) : NULL;
+
+  if (time != NULL && g_date_time_get_utc_offset (time) == 0)
+    return g_date_time_format (time, "%FT%TZ");
+  if (text != NULL)
+    g_set_error (error, TPS_ERROR, TPS_ERROR_BAD_DATA,
+                 "%s must hold a time such as 2026-12-26T09:00:00Z", path);
+  return NULL;
+}
+
 static gboolean
-compile (const char *data_folder, const char *database_path, GError **error)
+write_file (sqlite3 *database, const char *path, GError **error)
+{
+  sqlite3_int64 size;
+  guchar *image = sqlite3_serialize (database, "main", &size, 0);
+  g_autofree char *digest = g_compute_checksum_for_data (TPS_CATALOG_DIGEST, image, size);
+  g_autoptr (GString) file = g_string_append (g_string_new_len ((char *) image, size), digest);
+
+  sqlite3_free (image);
+  return tps_file_replace (path, file->str, file->len, error);
+}
+
+static gboolean
+compile (const char *data_folder, const char *path, GError **error)
 {
   g_autoptr (GChecksum) version = g_checksum_new (G_CHECKSUM_SHA256);
   g_autoptr (sqlite3) database = NULL;
+  g_autofree char *edition = NULL;
   g_autofree char *finish = NULL;
-  int status;
+  int status = sqlite3_open (":memory:", &database);
 
-  g_unlink (database_path);
-  status = sqlite3_open (database_path, &database);
   if (!check (database, status, error)
       || !execute (database, "PRAGMA foreign_keys = ON; BEGIN", error))
     return FALSE;
   for (const TpsCatalogTable *table = tps_catalog_tables; table->schema != NULL; table++)
     if (!compile_table (database, table, data_folder, version, error))
       return FALSE;
-  finish = g_strdup_printf ("CREATE TABLE about AS SELECT '%.*s' AS version;"
+  edition = read_edition (data_folder, error);
+  if (edition == NULL)
+    return FALSE;
+  finish = g_strdup_printf ("CREATE TABLE about AS SELECT '%.*s' AS version, '%s' AS edition;"
                             "PRAGMA application_id = %d; PRAGMA user_version = %d; COMMIT",
-                            VERSION_DIGITS, g_checksum_get_string (version),
+                            VERSION_DIGITS, g_checksum_get_string (version), edition,
                             TPS_CATALOG_APPLICATION_ID, TPS_CATALOG_FORMAT);
-  return execute (database, finish, error);
+  return execute (database, finish, error) && write_file (database, path, error);
+}
+
+static void
+add_dependency (GString *rule, char *path)
+{
+  g_autoptr (GString) source = g_string_new_take (path);
+
+  g_string_replace (source, " ", "\\ ", 0);
+  g_string_append_printf (rule, " %s", source->str);
 }
 
 /* Tells the build which files to watch, so that it needs no list of its own. */
@@ -167,12 +207,8 @@ write_dependencies (const char *data_folder, const char *database_path, const ch
 
   g_string_append_c (rule, ':');
   for (const TpsCatalogTable *table = tps_catalog_tables; table->schema != NULL; table++)
-    {
-      g_autoptr (GString) source = g_string_new_take (dup_table_path (data_folder, table));
-
-      g_string_replace (source, " ", "\\ ", 0);
-      g_string_append_printf (rule, " %s", source->str);
-    }
+    add_dependency (rule, dup_table_path (data_folder, table));
+  add_dependency (rule, g_build_filename (data_folder, EDITION_FILE, NULL));
   g_string_append_c (rule, '\n');
   return g_file_set_contents (path, rule->str, -1, error);
 }

@@ -6,6 +6,8 @@ test_env = environment({
   'GIO_USE_VFS': 'local',
   # No test reaches Hugging Face; those that fetch point this at a stand-in on loopback.
   'HF_ENDPOINT': 'none',
+  # Nor the feeds of prices.
+  'TPSCALC_FEEDS': 'none',
   'LC_ALL': 'C.UTF-8',
   'LANGUAGE': '',
   'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'leaks.supp',
@@ -21,6 +23,7 @@ support_dep = declare_dependency(
   link_with: static_library(
     'tps-test-support',
     'support/tps-test-answers.c',
+    'support/tps-test-feeds.c',
     'support/tps-test-gguf.c',
     'support/tps-test-hub.c',
     'support/tps-test-machine.c',

@@ -38,6 +38,7 @@ catalog_sources = files(
   'tps-build-text.c',
   'tps-card-match.c',
   'tps-card.c',
+  'tps-catalog-file.c',
   'tps-catalog.c',
   'tps-database.c',
   'tps-detected-cards.c',

@@ -1,48 +1,45 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "tps-database.h"
-
-#include "tps-catalog-resource.h"
+#include "tps-catalog-file.h"
+#include "tps-database-private.h"
 
 #include <math.h>
-#include <sqlite3.h>
 
-typedef struct
-{
-  sqlite3 *database;
-  sqlite3_stmt *statement;
-} Query;
-
-static void
-query_clear (Query *query)
+void
+_tps_query_clear (TpsQuery *query)
 {
   sqlite3_finalize (query->statement);
   sqlite3_close (query->database);
 }
 
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Query, query_clear)
-
-static Query
-select_rows (const char *table, const char *id)
+TpsQuery
+_tps_query_start (GBytes *image, const char *sql)
 {
-  g_autoptr (GBytes) bytes = g_resource_lookup_data (tps_catalog_data_get_resource (),
-                                                     "/org/example/TpsCalc/catalog.db", 0, NULL);
-  g_autofree char *sql =
-      g_strconcat ("SELECT * FROM ", table, id != NULL ? " WHERE id = ? LIMIT 1" : NULL, NULL);
   gsize size;
-  /* Part of the program's image, so it outlives `bytes`. */
-  guchar *image = (guchar *) g_bytes_get_data (bytes, &size);
-  Query query = { 0 };
+  guchar *data = (guchar *) g_bytes_get_data (image, &size);
+  TpsQuery query = { 0 };
 
   if (sqlite3_open_v2 (":memory:", &query.database, SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX,
                        NULL)
-          != SQLITE_OK
-      || sqlite3_deserialize (query.database, "main", image, (gint64) size, (gint64) size,
+          == SQLITE_OK
+      && sqlite3_db_config (query.database, SQLITE_DBCONFIG_ENABLE_VIEW, 0, NULL) == SQLITE_OK
+      && sqlite3_deserialize (query.database, "main", data, (gint64) size, (gint64) size,
                               SQLITE_DESERIALIZE_READONLY)
-             != SQLITE_OK
-      || sqlite3_exec (query.database, "PRAGMA mmap_size = 268435456", NULL, NULL, NULL)
-             != SQLITE_OK
-      || sqlite3_prepare_v2 (query.database, sql, -1, &query.statement, NULL) != SQLITE_OK)
-    g_error ("The built-in catalogue is unreadable: %s", sqlite3_errmsg (query.database));
+             == SQLITE_OK
+      && sqlite3_exec (query.database, "PRAGMA mmap_size = 268435456", NULL, NULL, NULL)
+             == SQLITE_OK)
+    sqlite3_prepare_v2 (query.database, sql, -1, &query.statement, NULL);
+  return query;
+}
+
+static TpsQuery
+select_rows (GBytes *image, const char *table, const char *id)
+{
+  g_autofree char *sql =
+      g_strconcat ("SELECT * FROM ", table, id != NULL ? " WHERE id = ? LIMIT 1" : NULL, NULL);
+  TpsQuery query = _tps_query_start (image, sql);
+
+  if (query.statement == NULL)
+    g_error ("The catalogue is unreadable: %s", sqlite3_errmsg (query.database));
   if (id != NULL)
     sqlite3_bind_text (query.statement, 1, id, -1, SQLITE_STATIC);
   return query;
@@ -98,9 +95,9 @@ read_record (sqlite3_stmt *statement, const int *columns, const TpsSchema *schem
 }
 
 GArray *
-tps_database_read (const TpsSchema *schema, GStringChunk *texts)
+_tps_database_read_image (GBytes *image, const TpsSchema *schema, GStringChunk *texts)
 {
-  g_auto (Query) query = select_rows (schema->name, NULL);
+  g_auto (TpsQuery) query = select_rows (image, schema->name, NULL);
   g_autofree int *columns = find_columns (query.statement, schema);
   GArray *records = g_array_new (FALSE, TRUE, schema->record_size);
 
@@ -110,10 +107,16 @@ tps_database_read (const TpsSchema *schema, GStringChunk *texts)
   return records;
 }
 
+GArray *
+tps_database_read (const TpsSchema *schema, GStringChunk *texts)
+{
+  return _tps_database_read_image (tps_catalog_file_get_image (), schema, texts);
+}
+
 gboolean
 tps_database_find (const TpsSchema *schema, const char *id, gpointer record, GStringChunk *texts)
 {
-  g_auto (Query) query = select_rows (schema->name, id);
+  g_auto (TpsQuery) query = select_rows (tps_catalog_file_get_image (), schema->name, id);
   g_autofree int *columns = find_columns (query.statement, schema);
 
   if (sqlite3_step (query.statement) != SQLITE_ROW)
@@ -125,7 +128,8 @@ tps_database_find (const TpsSchema *schema, const char *id, gpointer record, GSt
 char *
 tps_database_dup_version (void)
 {
-  g_auto (Query) query = select_rows ("about", NULL);
+  g_auto (TpsQuery) query =
+      _tps_query_start (tps_catalog_file_get_image (), "SELECT version FROM about");
 
   sqlite3_step (query.statement);
   return g_strdup ((const char *) sqlite3_column_text (query.statement, 0));

@@ -3,7 +3,8 @@
 
 #include "tps-schema.h"
 
-/* The compiled catalogue inside the program. The build has checked it, so reading cannot fail. */
+/* The compiled catalogue, as tps-catalog-file.h chooses it. It has been checked, so reading cannot
+ * fail. Columns are found by name, and one that the file lacks reads as empty. */
 
 /* The records of one table, whose texts are kept in `texts`. */
 GArray *tps_database_read (const TpsSchema *schema, GStringChunk *texts);

@@ -81,9 +81,22 @@ static const TpsField rate_fields[] = {
   DATE_AND_SOURCE,
 };
 
+static const TpsField feed_card_fields[] = {
+  { AS ("name", product_text), TPS_FIELD_TEXT, .required = TRUE },
+  { AS ("gpu_id", id), TPS_FIELD_ID, .required = TRUE },
+  { AT (doubtful), TPS_FIELD_FLAG },
+};
+
+static const TpsField feed_provider_fields[] = {
+  { AS ("name", product_text), TPS_FIELD_TEXT, .required = TRUE },
+  { AS ("provider", seller), TPS_FIELD_TEXT, .required = TRUE },
+};
+
 const TpsSchema tps_card_price_schema = SCHEMA ("prices", card_fields);
 const TpsSchema tps_memory_price_schema = SCHEMA ("memory_prices", memory_fields);
 const TpsSchema tps_rental_schema = SCHEMA ("rentals", rental_fields);
 const TpsSchema tps_api_price_schema = SCHEMA ("api_prices", api_fields);
 const TpsSchema tps_electricity_schema = SCHEMA ("electricity", electricity_fields);
 const TpsSchema tps_rate_schema = SCHEMA ("rates", rate_fields);
+const TpsSchema tps_feed_card_schema = SCHEMA ("feed_cards", feed_card_fields);
+const TpsSchema tps_feed_provider_schema = SCHEMA ("feed_providers", feed_provider_fields);

@@ -36,3 +36,7 @@ extern const TpsSchema tps_rental_schema;
 extern const TpsSchema tps_api_price_schema;
 extern const TpsSchema tps_electricity_schema;
 extern const TpsSchema tps_rate_schema;
+
+/* What feeds call cards and providers: `product_text` stands for `id`, or for `seller`. */
+extern const TpsSchema tps_feed_card_schema;
+extern const TpsSchema tps_feed_provider_schema;

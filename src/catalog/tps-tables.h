@@ -10,6 +10,11 @@
  * comes to mean something else. */
 #define TPS_CATALOG_FORMAT 1
 
+/* The file is the database and then its digest in hexadecimal, since SQLite does not notice a
+ * changed figure. */
+#define TPS_CATALOG_DIGEST G_CHECKSUM_SHA256
+#define TPS_CATALOG_DIGEST_LENGTH 64
+
 typedef struct
 {
   const TpsSchema *schema;

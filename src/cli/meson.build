@@ -17,6 +17,7 @@ cli_sources = files(
   'tps-command-models.c',
   'tps-command-plan.c',
   'tps-command-price.c',
+  'tps-command-refresh.c',
   'tps-command-shortlist.c',
   'tps-command-show.c',
   'tps-commands.c',

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "tps-call.h"
 
+#include "tps-catalog-file.h"
 #include "tps-draft-model.h"
 #include "tps-error.h"
 #include "tps-file.h"
@@ -313,6 +314,8 @@ tps_call_get_catalog (TpsCall *call)
   if (call->catalog != NULL)
     return call->catalog;
   call->catalog = tps_catalog_new ();
+  if (tps_catalog_file_get_problem () != NULL)
+    tps_note ("tpscalc-cli: %s", tps_catalog_file_get_problem ());
   if (tps_store_exists (store)
       && !tps_user_data_load (store, call->catalog, &call->stored_prices, &error))
     tps_note ("tpscalc-cli: %s", error->message);

@@ -36,6 +36,9 @@ extern const TpsCommand tps_command_price_remove;
 extern const TpsCommand tps_command_rate_set;
 extern const TpsCommand tps_command_rate_list;
 extern const TpsCommand tps_command_rate_remove;
+extern const TpsCommand tps_command_refresh;
+extern const TpsCommand tps_command_import_catalogue;
+extern const TpsCommand tps_command_remove_catalogue;
 extern const TpsCommand tps_command_shortlist_add;
 extern const TpsCommand tps_command_shortlist_edit;
 extern const TpsCommand tps_command_shortlist_remove;
@@ -81,6 +84,9 @@ const TpsCommand *const tps_commands[] = {
   &tps_command_rate_set,
   &tps_command_rate_list,
   &tps_command_rate_remove,
+  &tps_command_refresh,
+  &tps_command_import_catalogue,
+  &tps_command_remove_catalogue,
   &tps_command_shortlist_add,
   &tps_command_shortlist_edit,
   &tps_command_shortlist_remove,

@@ -1,5 +1,6 @@
 market_sources = files(
   'tps-consensus.c',
+  'tps-market-changes.c',
   'tps-market-tables.c',
   'tps-market.c',
   'tps-offer.c',
@@ -9,7 +10,7 @@ market_sources = files(
   'tps-tax.c',
 )
 
-market_folders = ['quotes']
+market_folders = ['feeds', 'quotes']
 foreach folder : market_folders
   subdir(folder)
 endforeach

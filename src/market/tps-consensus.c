@@ -6,6 +6,8 @@
 #include <math.h>
 
 #define HALF_LIFE_DAYS 45.0
+#define OVERTAKEN_HALF_LIFE_DAYS 10.0
+#define OVERTAKEN_AFTER_DAYS 7.0
 #define DOUBTFUL_WEIGHT 0.25
 
 #define LONE_MARGIN 0.12
@@ -41,6 +43,33 @@ weigh (const TpsOffer *offer, const char *newest)
   return by_terms[offer->terms].weight * (offer->doubtful ? DOUBTFUL_WEIGHT : 1)
          * (1 + log10 (MAX (offer->n_observations, 1)) / 2)
          * exp2 (-MIN (age_days / HALF_LIFE_DAYS, 500));
+}
+
+/* Once the market has been seen anew, what was seen weeks before says little, however much of it
+ * there is. Returns the weight that is left. */
+static double
+fade_overtaken (GArray *votes)
+{
+  const char *latest = NULL;
+  double total = 0;
+
+  for (guint i = 0; i < votes->len; i++)
+    {
+      const TpsOffer *offer = g_array_index (votes, Vote, i).offer;
+
+      if (by_terms[offer->terms].weight >= 1 && !offer->doubtful
+          && g_strcmp0 (offer->date, latest) > 0)
+        latest = offer->date;
+    }
+  for (guint i = 0; i < votes->len; i++)
+    {
+      Vote *vote = &g_array_index (votes, Vote, i);
+      double days = MAX (tps_days_between (vote->offer->date, latest) - OVERTAKEN_AFTER_DAYS, 0);
+
+      vote->weight *= exp2 (-days / OVERTAKEN_HALF_LIFE_DAYS);
+      total += vote->weight;
+    }
+  return total;
 }
 
 static int
@@ -86,7 +115,7 @@ tps_consensus_find (const TpsOffer *observations, guint n_observations, gboolean
 {
   g_autoptr (GArray) votes = g_array_new (FALSE, FALSE, sizeof (Vote));
   const TpsOffer *middle, *upper;
-  double total = 0;
+  double total;
 
   for (const TpsOffer *offer = observations; offer < observations + n_observations; offer++)
     if (offer->used == used && offer->tax.basis == TPS_TAX_NET && offer->amount.units > 0
@@ -96,11 +125,11 @@ tps_consensus_find (const TpsOffer *observations, guint n_observations, gboolean
         Vote vote = { offer, weigh (offer, newest) };
 
         g_array_append_val (votes, vote);
-        total += vote.weight;
       }
   if (votes->len == 0)
     return FALSE;
 
+  total = fade_overtaken (votes);
   g_array_sort (votes, by_amount);
   middle = find_quantile (votes, total / 2);
   upper = find_quantile (votes, total * 0.75);

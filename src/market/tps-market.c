@@ -39,7 +39,9 @@ by_series_newest_first (gconstpointer first, gconstpointer second)
   const TpsOffer *a = first, *b = second;
   int sign = compare_series (a, b);
 
-  return sign != 0 ? sign : g_strcmp0 (b->date, a->date);
+  if (sign == 0)
+    sign = g_strcmp0 (b->date, a->date);
+  return sign != 0 ? sign : a->doubtful - b->doubtful;
 }
 
 static int

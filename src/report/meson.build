@@ -5,6 +5,7 @@ report_sources = files(
   'tps-labels.c',
   'tps-own-run-text.c',
   'tps-quality-text.c',
+  'tps-refresh-words.c',
   'tps-units.c',
 )
 

@@ -1,5 +1,6 @@
 store_sources = files(
   'tps-entries.c',
+  'tps-feed-prices.c',
   'tps-machine-parts.c',
   'tps-prices.c',
   'tps-shortlist.c',
@@ -7,8 +8,8 @@ store_sources = files(
   'tps-store-rows.c',
   'tps-store-schema.c',
   'tps-store.c',
-  'tps-stored-runs.c',
   'tps-stored-record.c',
+  'tps-stored-runs.c',
 )
 
 store_needs = [market_dep, sqlite_dep]

@@ -3,6 +3,7 @@
 
 #include "tps-currency.h"
 #include "tps-error.h"
+#include "tps-feed-prices.h"
 #include "tps-text.h"
 
 #include <glib/gi18n.h>
@@ -101,8 +102,8 @@ tps_prices_load (TpsStore *store, GError **error)
 
   if (own == NULL || !load_view (store, &view, error))
     return NULL;
-  market = tps_market_new_from_catalog (NULL, 0, NULL, 0);
-  return tps_price_book_derive (own, market, &view, NULL);
+  market = tps_feed_prices_load (store, error);
+  return market != NULL ? tps_price_book_derive (own, market, &view, NULL) : NULL;
 }
 
 static double

@@ -3,8 +3,10 @@
 #include "tps-store-private.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <glib/gi18n.h>
 #include <glib/gstdio.h>
+#include <sys/file.h>
 
 #define BUSY_TIMEOUT_MS 10000
 
@@ -219,11 +221,8 @@ migrate (TpsStore *self, GError **error)
 static gboolean
 open_database (TpsStore *self, gboolean on_disk, GError **error)
 {
-  g_autofree char *folder = g_path_get_dirname (self->path);
   gint64 format;
 
-  if (on_disk && g_mkdir_with_parents (folder, 0700) != 0)
-    return fail (self, error, TPS_STORE_ERROR_FAILED, g_strerror (errno));
   if (!check (self, sqlite3_open (on_disk ? self->path : ":memory:", &self->database), error))
     return FALSE;
   self->inode = on_disk ? find_inode (self) : 0;
@@ -233,6 +232,43 @@ open_database (TpsStore *self, gboolean on_disk, GError **error)
          && execute (self, "PRAGMA foreign_keys = ON; PRAGMA synchronous = EXTRA", error)
          && (format == _tps_schema_get_format () || migrate (self, error))
          && read_integer (self, "PRAGMA data_version", &self->data_version, error);
+}
+
+static gboolean
+is_empty_file (TpsStore *self)
+{
+  GStatBuf status;
+
+  return g_stat (self->path, &status) == 0 && S_ISREG (status.st_mode) && status.st_size == 0;
+}
+
+/* SQLite takes an empty file for a new database. Whoever creates the file holds a lock on its
+ * folder until it has its tables, so one that is found empty under that lock has lost them. */
+static gboolean
+open_file (TpsStore *self, GError **error)
+{
+  g_autofree char *folder = g_path_get_dirname (self->path);
+  g_autofd int lock = -1;
+  gboolean is_new;
+
+  if (find_inode (self) != 0 && !is_empty_file (self))
+    return open_database (self, TRUE, error);
+  if (g_mkdir_with_parents (folder, 0700) != 0)
+    return fail (self, error, TPS_STORE_ERROR_FAILED, g_strerror (errno));
+  lock = g_open (folder, O_RDONLY | O_CLOEXEC, 0);
+  if (lock >= 0)
+    flock (lock, LOCK_EX);
+
+  self->inode = find_inode (self);
+  is_new = self->inode == 0;
+  if (is_empty_file (self))
+    return fail_as_damaged (self, error);
+  if (open_database (self, TRUE, error))
+    return TRUE;
+  close_database (self);
+  if (is_new && is_empty_file (self))
+    g_unlink (self->path);
+  return FALSE;
 }
 
 /* Follows the path, so that a file that has been replaced or set aside is never written again. */
@@ -247,13 +283,13 @@ prepare_database (TpsStore *self, gboolean to_write, GError **error)
            || fail (self, error, TPS_STORE_ERROR_FAILED, _ ("The change was not saved."));
 
   on_disk = to_write || tps_store_exists (self);
-  if (self->inode != find_inode (self))
+  if (self->inode != find_inode (self) || is_empty_file (self))
     self->missed_a_change |= self->database != NULL;
   else if (self->database != NULL && on_disk == (self->inode != 0))
     return TRUE;
 
   close_database (self);
-  if (open_database (self, on_disk, error))
+  if (on_disk ? open_file (self, error) : open_database (self, FALSE, error))
     return TRUE;
   close_database (self);
   return FALSE;

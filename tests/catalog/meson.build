@@ -1,5 +1,6 @@
 test_names = [
   'catalog',
+  'catalog-file',
   'match',
   'model-names',
   'quality',

@@ -2,6 +2,7 @@
 # the test fuzz-NAME replays the inputs.
 fuzz_targets = [
   'config',
+  'feeds',
   'gguf',
   'llama-bench',
   'hub-name',

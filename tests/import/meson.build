@@ -2,4 +2,5 @@ test_names = [
   'import-hub',
   'import-models',
   'import-tables',
+  'refresh',
 ]

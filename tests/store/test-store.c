@@ -261,10 +261,10 @@ test_damaged (void)
   g_autofree char *path = fill_store ();
   g_autoptr (GBytes) sound = read_file (path);
   gsize size = g_bytes_get_size (sound);
-  /* The header overwritten, a page in the middle overwritten, and the end cut off. */
-  const gsize harms[][3] = { { 0, 100, size },
-                             { size / 8192 * 4096, 4096, size },
-                             { 0, 0, size / 2 } };
+  /* The header overwritten, a page in the middle overwritten, the end cut off, and all of it. */
+  const gsize harms[][3] = {
+    { 0, 100, size }, { size / 8192 * 4096, 4096, size }, { 0, 0, size / 2 }, { 0, 0, 0 }
+  };
 
   for (guint i = 0; i < G_N_ELEMENTS (harms); i++)
     {
