@@ -390,6 +390,77 @@ test_limits (void)
   assert_refused (gguf, TPS_ERROR_TOO_LARGE, "nesting");
 }
 
+static TpsModelFile
+read_layers (const char *architecture, const char *keys, const char *tensors)
+{
+  g_autoptr (TpsTestGguf) gguf = start (architecture, keys);
+  TpsModelFile model;
+
+  tps_test_gguf_layers (gguf, 0, 4, tensors);
+  model = read_gguf (gguf);
+  g_assert_false (model.family_is_unknown);
+  return model;
+}
+
+static void
+test_newer_architectures (void)
+{
+  TpsModelFile model = read_layers (
+      "deepseek4",
+      "@.block_count=4 @.nextn_predict_layers=1 @.attention.head_count_kv=1 @.attention.key_length=512 "
+      "@.attention.sliding_window=128 @.attention.compress_ratios=0,4,128,4 @.attention.indexer.key_length=128",
+      "attn_kv=256x512 attn_output_a=256x256 " DENSE);
+
+  g_assert_cmpfloat (model.shape.sliding_layers, ==, 4);
+  g_assert_cmpfloat (model.shape.sliding_kv_values_per_layer, ==, 512);
+  g_assert_cmpfloat (model.shape.extra_kv_values_per_token, ==, 2 * 160 + 4);
+  g_assert_cmpstr (model.unread_keys, ==, NULL);
+
+  model = read_layers ("minimax-m3", "@.block_count=4 @.attention.indexer.key_length=128",
+                       ATTENTION " indexer.k_proj=256x128 " DENSE);
+  g_assert_cmpfloat (model.shape.extra_kv_values_per_token, ==, 4 * 128);
+
+  model =
+      read_layers ("minimax-01",
+                   "@.block_count=4 @.attention.key_length=64 @.attention.recurrent_layers=1,1,1,0",
+                   ATTENTION " " DENSE);
+  g_assert_cmpfloat (model.shape.full_attention_layers, ==, 1);
+  g_assert_cmpfloat (model.shape.recurrent_layers * model.shape.recurrent_state_values_per_layer,
+                     ==, 3 * 4 * 64 * 64);
+
+  model = read_layers ("nanbeige", "@.block_count=4 @.num_loops=2", ATTENTION " " DENSE);
+  g_assert_cmpfloat (model.shape.looped_layers * model.shape.loops, ==, 8);
+
+  model = read_layers ("bert", "@.block_count=4", ATTENTION " " DENSE);
+  g_assert_true (model.is_encoder);
+  g_assert_cmpfloat (estimate (&model, 512).kv_gib, ==, 0);
+
+  model = read_layers ("llama", "@.block_count=4 @.attention.kv_source_map=0,0,2,2",
+                       ATTENTION " " DENSE);
+  g_assert_cmpstr (model.unread_keys, ==, "attention.kv_source_map");
+}
+
+static void
+test_kimi_k3_in_q2_0 (void)
+{
+  g_autoptr (TpsTestGguf) gguf = start (
+      "kimi-k3",
+      "general.file_type=41 @.block_count=4 @.attention.head_count_kv=0,0,0,1 @.kda.head_dim=64 "
+      "@.attention.key_length=576 @.attention.key_length_mla=192 @.attention.kv_lora_rank=512");
+  TpsModelFile before, model;
+
+  tps_test_gguf_layers (gguf, 0, 3, ATTENTION " ssm_g=256x256 " DENSE);
+  tps_test_gguf_layers (gguf, 3, 4, "attn_q=256x768 attn_output=256x256 " DENSE);
+  before = read_gguf (gguf);
+  tps_test_gguf_tensor (gguf, "output.weight", 42, 256, 1000, 1);
+  model = read_gguf (gguf);
+  g_assert_cmpstr (model.weights.quant_name, ==, "Q2_0");
+  g_assert_cmpfloat (model.weights.tensor_bytes - before.weights.tensor_bytes, ==, 4 * 18 * 1000);
+  g_assert_cmpfloat (model.shape.recurrent_layers, ==, 3);
+  g_assert_cmpfloat (model.shape.full_attention_layers * model.shape.full_kv_values_per_layer, ==,
+                     576);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -408,5 +479,7 @@ main (int argc, char **argv)
   g_test_add_func ("/gguf/every-cut-is-refused", test_every_cut_is_refused);
   g_test_add_func ("/gguf/wrong-contents", test_wrong_contents);
   g_test_add_func ("/gguf/limits", test_limits);
+  g_test_add_func ("/gguf/newer-architectures", test_newer_architectures);
+  g_test_add_func ("/gguf/kimi-k3-in-q2-0", test_kimi_k3_in_q2_0);
   return g_test_run ();
 }

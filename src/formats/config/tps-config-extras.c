@@ -27,12 +27,15 @@ read_ratio (const TpsConfig *config, guint layer)
 static void
 read_compressors (const TpsConfig *config, TpsShape *shape, double index_dim, double query_weights)
 {
+  /* From V4.1 on, a few layers compress for all the others. */
+  gboolean has_sources = _tps_config_get_array (config, "kv_source_layer_ids") != NULL;
+
   for (guint i = 0; i < shape->layers; i++)
     {
       double ratio = read_ratio (config, i);
-      double width = shape->head_dim + (ratio == INDEXED_RATIO ? index_dim : 0);
+      double width = shape->head_dim + (ratio == INDEXED_RATIO || has_sources ? index_dim : 0);
 
-      if (ratio < 1)
+      if (ratio < 1 || (has_sources && !_tps_config_lists (config, "kv_source_layer_ids", i)))
         continue;
       shape->extra_kv_values_per_token += width / ratio;
       shape->other_parameters += ratio == INDEXED_RATIO ? 4 * shape->hidden * width + query_weights
@@ -106,8 +109,14 @@ static double
 count_ngram_tables (const TpsConfig *config, const TpsShape *shape)
 {
   JsonArray *layers = _tps_config_get_array (config, "ple_layer_ids");
+  JsonArray *engrams = _tps_config_get_array (config, "engram_num_embeddings");
+  double engram_rows = 0;
 
-  return _tps_config_get (config, "ngram_vocab_size_ratio", 0) * shape->vocab * shape->hidden
+  for (guint i = 0; engrams != NULL && i < MIN (json_array_get_length (engrams), TPS_MAX_LAYERS);
+       i++)
+    engram_rows += _tps_config_get_at (config, "engram_num_embeddings", i, 0);
+  return engram_rows * _tps_config_get (config, "engram_head_dim", 0)
+         + _tps_config_get (config, "ngram_vocab_size_ratio", 0) * shape->vocab * shape->hidden
          + _tps_config_get (config, "ngram_vocab_size_base", 0)
                * _tps_config_get (config, "ple_embed_dim", shape->hidden)
                * (layers != NULL ? json_array_get_length (layers) : 0);

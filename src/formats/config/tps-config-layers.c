@@ -13,7 +13,7 @@
   "num_key_value_heads num_kv_heads n_head_kv n_kv_heads num_attention_groups "                    \
   "attn_config.kv_n_heads"
 #define KEYS_WINDOW "sliding_window sliding_window_size window_size"
-#define KEYS_ATTENTION_INDICES "full_attn_idxs attn_layer_indices"
+#define KEYS_ATTENTION_INDICES "full_attn_idxs attn_layer_indices gqa_layers"
 
 typedef enum
 {
@@ -294,8 +294,9 @@ _tps_config_read_layers (const TpsConfig *config, TpsModelFile *model)
   shape->q_lora_rank = _tps_config_get (config, "q_lora_rank", 0);
   shape->o_lora_rank = _tps_config_get (config, "o_lora_rank", 0);
   shape->o_groups = _tps_config_get (config, "o_groups", 0);
-  shape->attention_gate = _tps_config_get_flag (config, "attn_output_gate mla_use_output_gate",
-                                                _tps_config_has_trait (config, "attention-gate"));
+  shape->attention_gate =
+      _tps_config_get_flag (config, "attn_output_gate mla_use_output_gate gated_mla use_gqa_gate",
+                            _tps_config_has_trait (config, "attention-gate"));
 
   for (guint i = 0; i < n_layers && *config->error == NULL; i++)
     {

@@ -63,7 +63,7 @@ read_kda (const TpsConfig *config, TpsShape *shape)
   double width = heads * head_dim;
   /* Of the two gates, those that are whole matrices; the others pass through one head's width. */
   double whole_gates =
-      _tps_config_get_flag (config, "no_kda_lora", FALSE)                             ? 2
+      _tps_config_get_flag (config, "no_kda_lora kda_use_full_proj", FALSE)           ? 2
       : _tps_config_get_flag (config, "linear_attn_config.use_full_rank_gate", FALSE) ? 1
                                                                                       : 0;
   double gates =

@@ -23,23 +23,23 @@
   "|(hidden|attention|residual|embedding|attn|key|mlp|ssm|head|in|out)_multipliers?)(_|$)"
 
 /* Those that say again what other keys do, or that choose among weights without adding any. */
-#define HARMLESS_KEYS                                                                                   \
-  "^(n_group|n_groups|num_expert_groups?|num_limited_groups|ep_size|tp_size|pretraining_tp"             \
-  "|max_window_layers|_?sliding_window_pattern|use_sliding_window|full_attention_interval"              \
-  "|qk_head_dim|kv_channels|head_dim|num_query_groups|num_key_value_heads|num_hash_layers"              \
-  "|index_(topk.*|block_size|local_blocks|kpool_.*|skip_topk_offset|share_for.*)|indexer_budget"        \
-  "|intermediate_size|moe_intermediate_size|moe_layer_end_index|moe_layers?_freq|first_k_dense_replace" \
-  "|type_vocab_size|unpadded_vocab_size|vocab_size_per_layer_input|pad_vocab_size_multiple"             \
-  "|embedding_size|dim_model_base|make_.*|split_ngram_parts|heads_per_ngram|ngram_size|emb_.*_num"      \
-  "|.*conv.*|(num_)?(hidden_)?layers|num_heads|n_head|n_embd|dense_attention_every_n_layers"            \
-  "|linear_(silu|lower_bound|a_log_.*|allow_neg_eigval|attn_.*_factor)|moe_shared_expert_overlap"       \
-  "|expert_selection_fn|shared_expert_combination_strategy|shared_moe_mode|zero_expert_type"            \
-  "|prefix_dense_sliding_window_pattern|use_mambapy|mamba_(expand|proj_.*)|num_labels|num_channels"     \
-  "|num_beam.*|num_return_sequences|no_repeat_ngram_size|encoder_no_repeat_ngram_size|pruned_heads"     \
-  "|tie_encoder_decoder|block_(dim|use_swiglu|auto_.*)|use_mla_.*|use_moe|use_mixed_mlp_moe"            \
-  "|altup_.*|laurel_rank|attn_res_block_size|patch_size|block_size|for_llm_compressor"                  \
-  "|global_attn_every_n_layers|num_kv_heads|num_attention_heads|mamba_d_ssm|attention_types"            \
-  "|intermediate_size_mlp|(prefix_)?dense_intermediate_size|attn_layer_(period|offset)|local_layer_ids" \
+#define HARMLESS_KEYS                                                                                                                                                               \
+  "^(n_group|n_groups|num_expert_groups?|num_limited_groups|ep_size|tp_size|pretraining_tp"                                                                                         \
+  "|max_window_layers|_?sliding_window_pattern|use_sliding_window|full_attention_interval"                                                                                          \
+  "|qk_head_dim|kv_channels|head_dim|num_query_groups|num_key_value_heads|num_hash_layers"                                                                                          \
+  "|index_(topk.*|block_size|local_blocks|kpool_.*|skip_topk_offset|share_for.*)|indexer_budget"                                                                                    \
+  "|intermediate_size|moe_intermediate_size|moe_layer_end_index|moe_layers?_freq|first_k_dense_replace"                                                                             \
+  "|type_vocab_size|unpadded_vocab_size|vocab_size_per_layer_input|pad_vocab_size_multiple"                                                                                         \
+  "|embedding_size|dim_model_base|make_.*|split_ngram_parts|heads_per_ngram|ngram_size|emb_.*_num"                                                                                  \
+  "|.*conv.*|(num_)?(hidden_)?layers|num_heads|n_head|n_embd|dense_attention_every_n_layers"                                                                                        \
+  "|linear_(silu|lower_bound|a_log_.*|allow_neg_eigval|attn_.*_factor)|moe_shared_expert_overlap"                                                                                   \
+  "|expert_selection_fn|shared_expert_combination_strategy|shared_moe_mode|zero_expert_type"                                                                                        \
+  "|prefix_dense_sliding_window_pattern|use_mambapy|mamba_(expand|proj_.*)|num_labels|num_channels"                                                                                 \
+  "|num_beam.*|num_return_sequences|no_repeat_ngram_size|encoder_no_repeat_ngram_size|pruned_heads"                                                                                 \
+  "|tie_encoder_decoder|block_(dim|use_swiglu|auto_.*)|use_mla.*|num_kv_heads_for_linear_attn|gqa_interval|candidate_.*|engram_.*|index_source_layer_ids|use_moe|use_mixed_mlp_moe" \
+  "|altup_.*|laurel_rank|attn_res_block_size|patch_size|block_size|for_llm_compressor"                                                                                              \
+  "|global_attn_every_n_layers|num_kv_heads|num_attention_heads|mamba_d_ssm|attention_types"                                                                                        \
+  "|intermediate_size_mlp|(prefix_)?dense_intermediate_size|attn_layer_(period|offset)|local_layer_ids"                                                                             \
   "|num_experts_per_tok|(n|num)_shared_experts|moe_layers_enum|interleave_moe_layer_step|mlp_only_layers)$"
 
 static gboolean

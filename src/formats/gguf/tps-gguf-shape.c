@@ -10,8 +10,15 @@
 
 #include <glib/gi18n.h>
 #include <math.h>
+#include <string.h>
 
 #define MAX_VALUE 1e9
+#define LIGHTNING_PERIOD 8
+#define INDEXED_RATIO 4 /* DeepSeek V4 indexes the layers that compress by this much */
+
+/* The tensors give the weights exactly, so only what bears on the cache can mislead. */
+#define CACHE_KEYS                                                                                 \
+  "^(?!.*(rope|_swa$|lora_rank|pattern)).*(loop|cycle|recurrence|compress|window|kv_|cache)"
 
 /* What llama.cpp knows of an architecture that its files do not say. Without a period or a pattern
  * it gives every layer a full cache, whatever window the file names. */
@@ -22,6 +29,7 @@ typedef struct
   gboolean full_comes_first;
   double default_window;
   guint shared_kv_from;
+  const char *layout; /* "compressed", "lightning" or "encoder"; NULL for the usual */
 } Architecture;
 
 static const Architecture architectures[] = {
@@ -43,14 +51,22 @@ typedef struct
   Architecture architecture;
   const TpsGgufTally *tally;
   TpsShape *shape;
+  GHashTable *asked; /* the keys that were looked for */
   GError *error;
 } Reading;
+
+static gboolean
+has_layout (const Reading *reading, const char *layout)
+{
+  return g_strcmp0 (reading->architecture.layout, layout) == 0;
+}
 
 static const TpsGgufValue *
 find (Reading *reading, const char *key)
 {
   g_autofree char *whole_key = g_strconcat (reading->architecture.name, ".", key, NULL);
 
+  g_hash_table_add (reading->asked, (gpointer) key);
   return g_hash_table_lookup (reading->header->values, whole_key);
 }
 
@@ -106,7 +122,13 @@ read_recurrence (Reading *reading)
   double wkv_dim = get (reading, "wkv.head_size", 0);
   double conv_length = get (reading, "shortconv.l_cache", 0);
 
-  if (wkv_dim > 0)
+  if (has_layout (reading, "lightning"))
+    {
+      shape->recurrent_kind = "lightning";
+      shape->recurrent_state_values_per_layer = get (reading, "attention.head_count", 0)
+                                                * pow (get (reading, "attention.key_length", 0), 2);
+    }
+  else if (wkv_dim > 0)
     {
       shape->recurrent_kind = "rwkv";
       shape->recurrent_state_values_per_layer =
@@ -142,6 +164,8 @@ slides (Reading *reading, guint index)
 
   if (reading->shape->sliding_window == 0)
     return FALSE;
+  if (has_layout (reading, "compressed"))
+    return TRUE;
   if (pattern != NULL && pattern->is_array)
     return get_at (reading, key, index, 0) != 0;
   return tps_layer_slides (index, get (reading, key, architecture->sliding_period),
@@ -157,7 +181,7 @@ read_attention (Reading *reading, guint index, TpsLayer *layer)
                            : shape->layers - get (reading, "attention.shared_kv_layers", 0);
 
   layer->attention = slides (reading, index) ? TPS_ATTENTION_SLIDING : TPS_ATTENTION_FULL;
-  layer->shares_cache = index >= shared_from;
+  layer->shares_cache = index >= shared_from || has_layout (reading, "encoder");
   layer->head_dim = get_at (reading, "attention.key_length", index, shape->hidden / layer->heads);
   layer->v_head_dim = get_at (reading, "attention.value_length", index, layer->head_dim);
   if (layer->attention == TPS_ATTENTION_SLIDING)
@@ -174,6 +198,8 @@ read_attention (Reading *reading, guint index, TpsLayer *layer)
       layer->head_dim = get (reading, "attention.key_length_mla", 0);
       layer->v_head_dim = get (reading, "attention.value_length_mla", layer->head_dim);
     }
+  else if (has_layout (reading, "compressed"))
+    layer->cached_values = layer->kv_heads * layer->head_dim;
   else
     layer->cached_values = layer->kv_heads * (layer->head_dim + layer->v_head_dim);
 }
@@ -185,6 +211,32 @@ is_recurrent_by_keys (Reading *reading, guint index, const TpsLayer *layer)
   return reading->shape->recurrent_kind != NULL
          && (layer->kv_heads == 0
              || tps_layer_slides (index, get (reading, "full_attention_interval", 0), FALSE));
+}
+
+/* Lightning attention's tensors are named like those of any other. */
+static gboolean
+is_lightning (Reading *reading, guint index)
+{
+  double period = get (reading, "full_attention_interval", LIGHTNING_PERIOD);
+
+  return has_layout (reading, "lightning")
+         && get_at (reading, "attention.recurrent_layers", index,
+                    tps_layer_slides (index, period, FALSE))
+                != 0;
+}
+
+/* What a layer caches beside its keys and values, for each token. */
+static double
+count_extra_values (Reading *reading, guint index, const TpsLayer *layer)
+{
+  double ratio = get_at (reading, "attention.compress_ratios", index, 0);
+  double index_dim = get (reading, "attention.indexer.key_length", 0);
+
+  if (has_layout (reading, "compressed"))
+    return ratio > 0 ? (layer->head_dim + (ratio == INDEXED_RATIO ? index_dim : 0)) / ratio : 0;
+  return reading->tally->layers[index].has_indexer
+             ? index_dim / fmax (1, get (reading, "attention.indexer.kpool", ratio))
+             : 0;
 }
 
 static void
@@ -215,6 +267,11 @@ read_layer (Reading *reading, guint index, TpsLayer *layer)
   layer->kv_heads = get_at (reading, "attention.head_count_kv", index, layer->heads);
   layer->is_recurrent =
       tensors->has_tensors ? tensors->is_recurrent : is_recurrent_by_keys (reading, index, layer);
+  if (is_lightning (reading, index))
+    {
+      layer->is_recurrent = TRUE;
+      layer->kv_heads = 0;
+    }
   if (layer->heads > 0 && layer->kv_heads > 0
       && (!layer->is_recurrent || tensors->has_attention_output))
     {
@@ -223,8 +280,7 @@ read_layer (Reading *reading, guint index, TpsLayer *layer)
     }
   else if (layer->is_recurrent)
     shape->recurrent_parameters_per_layer = tensors->mixer_parameters;
-  if (tensors->has_indexer)
-    shape->extra_kv_values_per_token += get (reading, "attention.indexer.key_length", 0);
+  shape->extra_kv_values_per_token += count_extra_values (reading, index, layer);
   read_feed_forward (reading, index, layer);
 }
 
@@ -234,9 +290,11 @@ read_latent_attention (Reading *reading)
   TpsShape *shape = reading->shape;
 
   shape->kv_lora_rank = get (reading, "attention.kv_lora_rank", 0);
+  shape->q_lora_rank = get (reading, "attention.q_lora_rank", 0);
+  shape->o_lora_rank = get (reading, "attention.output_lora_rank", 0);
+  shape->o_groups = get (reading, "attention.output_group_count", 0);
   if (shape->kv_lora_rank == 0)
     return;
-  shape->q_lora_rank = get (reading, "attention.q_lora_rank", 0);
   shape->rope_head_dim = get (reading, "rope.dimension_count", 0);
   shape->nope_head_dim = fmax (0, shape->head_dim - shape->rope_head_dim);
 }
@@ -248,6 +306,7 @@ settle_parameters (TpsShape *shape, const TpsGgufTally *tally)
   double idle_share = shape->experts > 0 ? 1 - shape->experts_active / shape->experts : 0;
 
   shape->lookup_parameters = tally->lookup_parameters;
+  shape->draft_parameters = tally->draft_parameters;
   shape->computed_parameters = tally->parameters - tally->draft_parameters;
   shape->computed_active_parameters = round (shape->computed_parameters - tally->lookup_parameters
                                              - tally->expert_parameters * idle_share);
@@ -282,6 +341,7 @@ read_shape (Reading *reading)
   for (guint i = 0; i < n_layers; i++)
     read_layer (reading, i, &layers[i]);
   tps_shape_sum_layers (shape, layers, n_layers);
+  tps_shape_set_loops (shape, get (reading, "num_loops", 1));
   read_latent_attention (reading);
   settle_parameters (shape, reading->tally);
 }
@@ -313,12 +373,56 @@ check_is_model (const TpsGgufHeader *header, const char *family, GError **error)
          || tps_fail (error, TPS_ERROR_BAD_DATA, _ ("The file lists no tensors"));
 }
 
+/* Some of DeepSeek V4's files name draft layers that they neither hold nor count. */
+static gboolean
+lacks_draft_layers (const TpsGgufHeader *header, double n_blocks)
+{
+  g_autofree char *last = g_strdup_printf ("blk.%.0f.", n_blocks - 1);
+  gboolean has_last = FALSE;
+
+  for (guint i = 0; i < header->tensors->len; i++)
+    {
+      const char *name = g_array_index (header->tensors, TpsGgufTensor, i).name;
+
+      if (strstr (name, ".nextn.") != NULL)
+        return FALSE;
+      has_last |= g_str_has_prefix (name, last);
+    }
+  return has_last;
+}
+
+static const char *
+list_unread_keys (Reading *reading)
+{
+  g_autoptr (GRegex) regex = g_regex_new (CACHE_KEYS, G_REGEX_RAW, 0, NULL);
+  g_autoptr (GPtrArray) keys = g_hash_table_get_keys_as_ptr_array (reading->header->values);
+  g_autofree char *prefix = g_strconcat (reading->architecture.name, ".", NULL);
+  g_autoptr (GString) list = g_string_new (NULL);
+
+  g_ptr_array_sort_values (keys, (GCompareFunc) strcmp);
+  for (guint i = 0; i < keys->len; i++)
+    {
+      const TpsGgufValue *value = g_hash_table_lookup (reading->header->values, keys->pdata[i]);
+      const char *key = g_str_has_prefix (keys->pdata[i], prefix)
+                            ? (char *) keys->pdata[i] + strlen (prefix)
+                            : "";
+
+      if (!g_hash_table_contains (reading->asked, key)
+          && (value->is_array || (value->n_numbers > 0 && value->numbers[0] > 1))
+          && g_regex_match (regex, key, 0, NULL))
+        g_string_append_printf (list, "%s%s", list->len > 0 ? ", " : "", key);
+    }
+  return tps_intern_label (list->str);
+}
+
 static guint
 count_layers (Reading *reading)
 {
   double n_blocks = need (reading, "block_count");
   double n_drafts = get (reading, "nextn_predict_layers", 0);
 
+  if (has_layout (reading, "compressed") && lacks_draft_layers (reading->header, n_blocks))
+    n_drafts = 0;
   if (n_blocks > TPS_MAX_LAYERS && reading->error == NULL)
     g_set_error (&reading->error, TPS_ERROR, TPS_ERROR_TOO_LARGE,
                  _ ("There are more layers than the limit of %d"), TPS_MAX_LAYERS);
@@ -329,7 +433,10 @@ gboolean
 tps_gguf_describe (const TpsGgufHeader *header, TpsModelFile *model, GError **error)
 {
   const char *family = tps_intern_label (tps_gguf_header_get_text (header, "general.architecture"));
-  Reading reading = { .header = header, .architecture.name = family, .shape = &model->shape };
+  g_autoptr (GHashTable) asked = g_hash_table_new (g_str_hash, g_str_equal);
+  Reading reading = {
+    .header = header, .architecture.name = family, .shape = &model->shape, .asked = asked
+  };
   g_autofree TpsGgufTally *tally = NULL;
 
   *model = (TpsModelFile){ .shape.family = family, .family_is_unknown = TRUE };
@@ -358,6 +465,8 @@ tps_gguf_describe (const TpsGgufHeader *header, TpsModelFile *model, GError **er
   model->organisation =
       tps_intern_label (tps_gguf_header_get_text (header, "general.organization"));
   model->licence = tps_intern_label (tps_gguf_header_get_text (header, "general.license"));
+  model->unread_keys = list_unread_keys (&reading);
+  model->is_encoder = has_layout (&reading, "encoder");
   model->parameters = tally->parameters;
   model->weights = (TpsWeightFile){
     .quant_name = name_quantisation (header, tally),

@@ -56,7 +56,7 @@ add_to_layer (TpsGgufLayerTally *layer, const char *name, const TpsGgufTensor *t
   layer->is_recurrent |= is_recurrent;
   layer->has_attention_output |= starts (name, "attn_output");
   layer->has_attention_gate |= starts (name, "attn_gate.");
-  layer->has_indexer |= starts (name, "indexer.");
+  layer->has_indexer |= starts (name, "index");
   if (g_str_equal (name, "attn_q.weight"))
     layer->query_rows = tensor->dims[1];
   if (is_recurrent || starts (name, "attn_"))
