@@ -67,6 +67,21 @@
       <default>('', '')</default>
       <summary>What a kilowatt-hour costs, and in which currency</summary>
     </key>
+    <key name="cost-tokens-a-day" type="d">
+      <range min="1" max="1e13"/>
+      <default>10000000</default>
+      <summary>The load that costs are worked out for</summary>
+    </key>
+    <key name="cost-input-share" type="d">
+      <range min="0" max="1"/>
+      <default>0.75</default>
+      <summary>The share of that load that is prompts</summary>
+    </key>
+    <key name="cost-busy-hours" type="d">
+      <range min="1" max="24"/>
+      <default>24</default>
+      <summary>The hours of a day that it falls in</summary>
+    </key>
     <key name="shortlist" type="s">
       <default>''</default>
       <summary>The name of the shortlist that builds are added to</summary>

@@ -8,6 +8,7 @@
     <file>tps-compare-tile.ui</file>
     <file>tps-compare-view.ui</file>
     <file>tps-context-row.ui</file>
+    <file>tps-cost-dialog.ui</file>
     <file>tps-estimate-dialog.ui</file>
     <file>tps-form.ui</file>
     <file>tps-model-browser.ui</file>
@@ -20,6 +21,7 @@
     <file>tps-plan-row.ui</file>
     <file>tps-quote-dialog.ui</file>
     <file>tps-quote-row.ui</file>
+    <file>tps-shortlist-item-menu.ui</file>
     <file>tps-shortlist-row.ui</file>
     <file>tps-shortlist-view.ui</file>
     <file>tps-sidebar.ui</file>

@@ -17,7 +17,7 @@ advice_sources = files(
   'tps-user-data.c',
 )
 
-advice_folders = ['models', 'purchase', 'recommend', 'runs']
+advice_folders = ['cost', 'models', 'purchase', 'recommend', 'runs']
 foreach folder : advice_folders
   subdir(folder)
 endforeach

@@ -2,6 +2,7 @@ app_folders = [
   'cards',
   'charts',
   'compare',
+  'cost',
   'estimate',
   'import',
   'machine',

@@ -5,6 +5,7 @@
 #include "tps-cards-view.h"
 #include "tps-compare-actions.h"
 #include "tps-compare-view.h"
+#include "tps-cost-dialog.h"
 #include "tps-entry-forms.h"
 #include "tps-estimate-dialog.h"
 #include "tps-import-actions.h"
@@ -38,6 +39,7 @@ tps_features_install (TpsShell *shell)
   tps_prices_install (shell);
   tps_quote_actions_install (shell);
   tps_shortlist_actions_install (shell);
+  tps_cost_dialog_install (shell);
   tps_import_actions_install (shell);
   tps_entry_forms_install (shell);
   tps_machine_dialog_install (shell);

@@ -154,8 +154,8 @@ group_by_language (GString *number, const char **point)
   *point = C_ ("decimal mark", ".");
 }
 
-char *
-tps_money_format (TpsMoney money)
+static char *
+format_money (TpsMoney money, gboolean in_full)
 {
   g_autofree char *decimal = tps_money_to_decimal (money);
   g_autoptr (GString) number = g_string_new (NULL);
@@ -167,11 +167,23 @@ tps_money_format (TpsMoney money)
   g_string_printf (number, "%'" G_GINT64_FORMAT, money.units / TPS_MONEY_SCALE);
   if (nl_langinfo (THOUSEP)[0] == '\0' && g_str_equal (point, "."))
     group_by_language (number, &point);
-  if (money.units % TPS_MONEY_SCALE != 0)
+  if (money.units % TPS_MONEY_SCALE != 0 || (in_full && strchr (decimal, '.') != NULL))
     g_string_append_printf (number, "%s%s", point, strchr (decimal, '.') + 1);
   if (sign == NULL)
     /* Translators: an amount and a currency's code: "1,299 CHF". The space is a no-break one. */
     return g_strdup_printf (C_ ("money with a code", "%1$s %2$s"), number->str, money.currency);
   /* Translators: %1$s is an amount and %2$s a currency's sign: "€1,299". */
   return g_strdup_printf (C_ ("money with a sign", "%2$s%1$s"), number->str, sign);
+}
+
+char *
+tps_money_format (TpsMoney money)
+{
+  return format_money (money, FALSE);
+}
+
+char *
+tps_money_format_in_full (TpsMoney money)
+{
+  return format_money (money, TRUE);
 }

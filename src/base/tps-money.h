@@ -47,8 +47,9 @@ TpsMoney tps_money_exchange (TpsMoney money, gint64 numerator, gint64 denominato
 double tps_money_to_double (TpsMoney money);
 
 /* Each gives NULL if unknown. */
-char *tps_money_to_decimal (TpsMoney money); /* 1299.50, in any locale */
-char *tps_money_format (TpsMoney money);     /* €1,299.50, or $750 */
+char *tps_money_to_decimal (TpsMoney money);     /* 1299.50, in any locale */
+char *tps_money_format (TpsMoney money);         /* €1,299.50, or $750 */
+char *tps_money_format_in_full (TpsMoney money); /* $750.00, for a column */
 
 /* Digits with at most one point as a whole number of 10^-decimals, without rounding, and back. */
 gboolean tps_decimal_parse (const char *text, int decimals, gint64 *scaled);

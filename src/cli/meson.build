@@ -6,6 +6,7 @@ cli_sources = files(
   'tps-command-bench.c',
   'tps-command-cards.c',
   'tps-command-compare.c',
+  'tps-command-cost.c',
   'tps-command-detect.c',
   'tps-command-entries.c',
   'tps-command-estimate.c',

@@ -3,8 +3,10 @@
 #include "tps-error.h"
 #include "tps-import-shortlist.h"
 #include "tps-memo.h"
+#include "tps-price-options.h"
 #include "tps-prices.h"
 #include "tps-purchase-export.h"
+#include "tps-purchase-text.h"
 #include "tps-shortlist-merge.h"
 #include "tps-text.h"
 
@@ -14,14 +16,17 @@
 
 #define ITEM_OPTIONS                                                                               \
   { "quantity", "N", N_ ("How many of the whole build") },                                         \
-      { "price", "AMOUNT", N_ ("The price of one whole build, or “auto” for that of its cards") }, \
+      { "price", "AMOUNT", N_ ("The price of one whole build, or “auto” for that of its parts") }, \
       { "currency", "CODE", N_ ("The currency of --price") },                                      \
+      { "tax", "net|gross", N_ ("Whether --price includes tax") },                                 \
       { "used", NULL, N_ ("The price is for second-hand cards") },                                 \
       { "supplier", "NAME", N_ ("Who asks this price") },                                          \
       { "note", "TEXT", N_ ("A note of your own") },                                               \
   {                                                                                                \
     "min-speed", "TOKENS/S", N_ ("The speed that each user needs")                                 \
   }
+
+static const TpsOption prices_options[] = { TPS_PRICES_OPTIONS, { NULL } };
 
 static TpsShortlist *
 load_list (TpsCall *call, const char *name, GError **error)
@@ -42,48 +47,6 @@ price_list (TpsCall *call, const TpsShortlist *list)
   return tps_purchase_new (list, tps_call_get_catalog (call), tps_call_get_prices (call));
 }
 
-static GString *
-write_for_people (const TpsPurchase *purchase)
-{
-  g_autoptr (TpsSheet) sheet = tps_sheet_new ();
-  g_autofree char *totals = tps_purchase_format_totals (purchase);
-  g_autofree char *remarks = tps_purchase_dup_remarks (purchase);
-  const char *const titles[] = { _ ("Item"),       _ ("Quantity"), _ ("Card"),
-                                 _ ("Unit Price"), _ ("Total"),    _ ("Supplier"),
-                                 _ ("Model"),      _ ("Speed"),    _ ("Note") };
-  GString *text;
-
-  for (guint i = 0; i < G_N_ELEMENTS (titles); i++)
-    tps_sheet_add_column (sheet, "", titles[i]);
-  for (guint i = 0; i < purchase->n_lines; i++)
-    {
-      const TpsPurchaseLine *line = &purchase->lines[i];
-      g_autofree char *price = tps_price_format (&line->unit_price);
-      g_autofree char *total = tps_money_format (line->total);
-      g_autofree char *outcome = tps_purchase_line_dup_outcome (line);
-
-      tps_sheet_put_number (sheet, i + 1);
-      tps_sheet_put_number (sheet, line->item->quantity);
-      tps_sheet_put_text (sheet, line->name);
-      tps_sheet_put_figure (sheet, price);
-      tps_sheet_put_figure (sheet, total);
-      tps_sheet_put_text (sheet, line->supplier);
-      tps_sheet_put_text (sheet, line->item->model_name);
-      tps_sheet_put_text (sheet, outcome);
-      tps_sheet_put_text (sheet, line->item->note);
-    }
-  text = tps_sheet_write (sheet, TPS_SHEET_TABLE);
-  if (totals != NULL)
-    {
-      g_string_append_c (text, '\n');
-      g_string_append_printf (text, _ ("Total: %s"), totals);
-      g_string_append_c (text, '\n');
-    }
-  if (remarks != NULL)
-    g_string_append_printf (text, "%s\n", remarks);
-  return text;
-}
-
 static gboolean
 print_list (TpsCall *call, const TpsShortlist *list, GError **error)
 {
@@ -91,7 +54,7 @@ print_list (TpsCall *call, const TpsShortlist *list, GError **error)
   g_autoptr (TpsSheet) sheet =
       call->format != TPS_SHEET_TABLE ? tps_purchase_to_sheet (purchase) : NULL;
   g_autoptr (GString) text =
-      sheet == NULL ? write_for_people (purchase) : tps_sheet_write (sheet, call->format);
+      sheet == NULL ? tps_purchase_write_text (purchase) : tps_sheet_write (sheet, call->format);
 
   return tps_call_print (call, text, error);
 }
@@ -131,13 +94,12 @@ run_list (TpsCall *call, GError **error)
         {
           TpsMoney total = j < purchase->totals->len ? g_array_index (purchase->totals, TpsMoney, j)
                                                      : TPS_MONEY_UNKNOWN;
-          g_autofree char *digits = tps_money_to_decimal (total);
 
           tps_sheet_put_text (sheet, purchase->list->name);
           tps_sheet_put_number (sheet, purchase->n_lines);
           tps_sheet_put_number (sheet, purchase->n_unpriced);
-          tps_sheet_put_decimal (sheet, digits);
-          tps_sheet_put_text (sheet, digits != NULL ? total.currency : NULL);
+          tps_put_money (sheet, call->format, total);
+          tps_sheet_put_text (sheet, tps_money_is_known (total) ? total.currency : NULL);
         }
     }
   return tps_call_print_sheet (call, sheet, error);
@@ -147,8 +109,9 @@ static gboolean
 read_price (TpsCall *call, TpsShortlistItem *item, GError **error)
 {
   const char *amount = tps_call_get (call, "price"), *currency = tps_call_get (call, "currency");
+  const char *basis = tps_call_get (call, "tax"), *rate = tps_call_get (call, "tax-rate");
 
-  if ((currency != NULL || tps_call_has (call, "used"))
+  if ((currency != NULL || basis != NULL || tps_call_has (call, "used"))
       && tps_call_require (call, "price", error) == NULL)
     return FALSE;
   if (amount == NULL)
@@ -156,12 +119,16 @@ read_price (TpsCall *call, TpsShortlistItem *item, GError **error)
   item->used = tps_call_has (call, "used");
   item->price = TPS_MONEY_UNKNOWN;
   item->price_date = NULL;
+  item->tax = (TpsTax){ TPS_TAX_UNKNOWN };
   if (g_ascii_strcasecmp (amount, "auto") == 0)
     return TRUE;
   if (tps_call_require (call, "currency", error) == NULL)
     return FALSE;
   item->price_date = tps_today ();
-  return tps_money_parse (amount, currency, &item->price, error);
+  return tps_money_parse (amount, currency, &item->price, error)
+         && (basis == NULL || tps_tax_parse_basis ("--tax", basis, &item->tax, error))
+         && (basis == NULL || rate == NULL
+             || tps_tax_parse_rate ("--tax-rate", rate, &item->tax, error));
 }
 
 static gboolean
@@ -186,7 +153,8 @@ run_add (TpsCall *call, GError **error)
     return FALSE;
   item = tps_shortlist_item_of (tps_call_get_catalog (call), model, &build, &call->scenario);
   return read_item_options (call, &item, error)
-         && tps_shortlists_add_item (tps_call_get_store (call), call->arguments[0], &item, error)
+         && tps_shortlists_add_item (tps_call_get_store (call),
+                                     &(TpsShortlist){ .name = call->arguments[0] }, &item, error)
          && run_show (call, error);
 }
 
@@ -242,14 +210,53 @@ run_remove (TpsCall *call, GError **error)
          && run_list (call, error);
 }
 
+/* A new name, or the options of "shortlist set". */
+static gboolean
+change_list (TpsCall *call, const char *new_name, GError **error)
+{
+  TpsStore *store = tps_call_get_store (call);
+  g_autoptr (TpsTransaction) transaction = tps_store_begin (store, error);
+  g_autoptr (TpsShortlist) list =
+      transaction != NULL ? load_list (call, call->arguments[0], error) : NULL;
+
+  if (list == NULL)
+    return FALSE;
+  if (new_name != NULL)
+    list->name = new_name;
+  if (tps_call_has (call, "alternatives") || tps_call_has (call, "together"))
+    list->holds_alternatives = tps_call_has (call, "alternatives");
+  return tps_call_get_text (call, "requester", &list->requester, error)
+         && tps_call_get_text (call, "cost-centre", &list->cost_centre, error)
+         && tps_shortlists_update (store, list, error)
+         && tps_transaction_commit (transaction, error);
+}
+
 static gboolean
 run_rename (TpsCall *call, GError **error)
 {
-  g_autoptr (TpsShortlist) list = load_list (call, call->arguments[0], error);
+  return change_list (call, call->arguments[1], error) && run_list (call, error);
+}
 
-  return list != NULL
-         && tps_shortlists_rename (tps_call_get_store (call), list->id, call->arguments[1], error)
-         && run_list (call, error);
+static gboolean
+run_set (TpsCall *call, GError **error)
+{
+  if (tps_call_has (call, "alternatives") && tps_call_has (call, "together"))
+    return tps_fail (error, TPS_ERROR_USAGE, _ ("Give --alternatives or --together, not both"));
+  return change_list (call, NULL, error) && run_show (call, error);
+}
+
+static gboolean
+run_choose (TpsCall *call, GError **error)
+{
+  g_autoptr (TpsShortlist) list = load_list (call, call->arguments[0], error);
+  const char *position = call->arguments[1];
+  const TpsShortlistItem *item =
+      list != NULL && position != NULL ? find_item (list, position, error) : NULL;
+
+  return list != NULL && (position == NULL || item != NULL)
+         && tps_shortlists_choose (tps_call_get_store (call), list->id, item != NULL ? item->id : 0,
+                                   error)
+         && run_show (call, error);
 }
 
 /* By --format, or else by the ending of --output. */
@@ -263,8 +270,8 @@ choose_export (TpsCall *call, TpsExportKind *kind, GError **error)
     format = ending != NULL && strchr (ending, '/') == NULL ? ending + 1 : "csv";
   if (tps_export_kind_parse (format, kind))
     return TRUE;
-  return tps_fail_choice (error, TPS_ERROR_USAGE, "format", "csv, csv-semicolon, json, pdf",
-                          format);
+  return tps_fail_choice (error, TPS_ERROR_USAGE, "format",
+                          "csv, csv-semicolon, json, pdf, xlsx, order, order-semicolon", format);
 }
 
 static gboolean
@@ -273,6 +280,7 @@ run_export (TpsCall *call, GError **error)
   g_autoptr (TpsShortlist) list = load_list (call, call->arguments[0], error);
   TpsExportKind kind;
   g_autoptr (TpsPurchase) purchase = NULL;
+  g_autoptr (GPtrArray) cards = NULL;
   g_autoptr (GBytes) bytes = NULL;
   GString contents = { 0 };
 
@@ -283,12 +291,12 @@ run_export (TpsCall *call, GError **error)
     return print_list (call, list, error);
   if (!choose_export (call, &kind, error))
     return FALSE;
-  if (kind == TPS_EXPORT_PDF && isatty (STDOUT_FILENO)
+  if ((kind == TPS_EXPORT_PDF || kind == TPS_EXPORT_XLSX) && isatty (STDOUT_FILENO)
       && tps_call_require (call, "output", error) == NULL)
     return FALSE;
   purchase = price_list (call, list);
-  bytes = kind == TPS_EXPORT_PDF ? tps_purchase_to_pdf (purchase, error)
-                                 : tps_purchase_export (purchase, kind, error);
+  cards = tps_catalog_dup_cards (tps_call_get_catalog (call));
+  bytes = tps_purchase_export (purchase, cards, kind, error);
   if (bytes == NULL)
     return FALSE;
   contents.str = (char *) g_bytes_get_data (bytes, &contents.len);
@@ -337,7 +345,7 @@ const TpsCommand tps_command_shortlist_edit = {
   .max_arguments = 2,
   .summary = N_ ("Change an item’s quantity, price or note"),
   .examples = "shortlist edit Office 1 --quantity 3 --note \"One is a spare\"",
-  .options = (const TpsOption[]){ ITEM_OPTIONS, { NULL } },
+  .options = (const TpsOption[]){ ITEM_OPTIONS, TPS_PRICES_OPTIONS, { NULL } },
   .run = run_edit,
 };
 
@@ -362,10 +370,40 @@ const TpsCommand tps_command_shortlist_rename = {
   .run = run_rename,
 };
 
+const TpsCommand tps_command_shortlist_choose = {
+  .name = "shortlist choose",
+  .arguments = "NAME [ITEM]",
+  .min_arguments = 1,
+  .max_arguments = 2,
+  .summary = N_ ("Take the items as alternatives, and buy this one or the cheapest that will do"),
+  .examples = "shortlist choose Office\nshortlist choose Office 2",
+  .options = prices_options,
+  .run = run_choose,
+};
+
+const TpsCommand tps_command_shortlist_set = {
+  .name = "shortlist set",
+  .arguments = "NAME",
+  .min_arguments = 1,
+  .max_arguments = 1,
+  .summary = N_ ("Say what a shortlist’s items are, and whose it is"),
+  .examples = "shortlist set Office --together --cost-centre 4711",
+  .options =
+      (const TpsOption[]){
+          { "alternatives", NULL, N_ ("One of the items is bought") },
+          { "together", NULL, N_ ("All of them are bought") },
+          { "requester", "NAME", N_ ("Who asks for the purchase") },
+          { "cost-centre", "TEXT", N_ ("What it is charged to") },
+          { NULL },
+      },
+  .run = run_set,
+};
+
 const TpsCommand tps_command_shortlist_list = {
   .name = "shortlist list",
   .summary = N_ ("Your shortlists, with a total for each currency"),
   .examples = "shortlist list",
+  .options = prices_options,
   .run = run_list,
 };
 
@@ -376,6 +414,7 @@ const TpsCommand tps_command_shortlist_show = {
   .max_arguments = 1,
   .summary = N_ ("A shortlist’s items, prices and estimates"),
   .examples = "shortlist show Office",
+  .options = prices_options,
   .run = run_show,
 };
 
@@ -384,10 +423,11 @@ const TpsCommand tps_command_shortlist_export = {
   .arguments = "NAME",
   .min_arguments = 1,
   .max_arguments = 1,
-  .summary = N_ ("A shortlist as CSV for a spreadsheet, a PDF memo, or JSON"),
+  .summary = N_ ("A shortlist as a PDF memo, a workbook, an order, CSV or JSON"),
   .examples = "shortlist export Office --output office.pdf\n"
-              "shortlist export Office --format csv-semicolon --output office.csv",
-  .formats = "csv|csv-semicolon|json|pdf|table",
+              "shortlist export Office --format order --output order.csv",
+  .formats = TPS_EXPORT_KINDS "|table",
+  .options = prices_options,
   .run = run_export,
 };
 

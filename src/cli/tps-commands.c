@@ -39,10 +39,13 @@ extern const TpsCommand tps_command_rate_remove;
 extern const TpsCommand tps_command_refresh;
 extern const TpsCommand tps_command_import_catalogue;
 extern const TpsCommand tps_command_remove_catalogue;
+extern const TpsCommand tps_command_cost;
 extern const TpsCommand tps_command_shortlist_add;
 extern const TpsCommand tps_command_shortlist_edit;
 extern const TpsCommand tps_command_shortlist_remove;
 extern const TpsCommand tps_command_shortlist_rename;
+extern const TpsCommand tps_command_shortlist_choose;
+extern const TpsCommand tps_command_shortlist_set;
 extern const TpsCommand tps_command_shortlist_list;
 extern const TpsCommand tps_command_shortlist_show;
 extern const TpsCommand tps_command_shortlist_export;
@@ -56,6 +59,7 @@ const TpsCommand *const tps_commands[] = {
   &tps_command_models,
   &tps_command_compare,
   &tps_command_plan,
+  &tps_command_cost,
   &tps_command_show_model,
   &tps_command_show_card,
   &tps_command_list_cards,
@@ -91,6 +95,8 @@ const TpsCommand *const tps_commands[] = {
   &tps_command_shortlist_edit,
   &tps_command_shortlist_remove,
   &tps_command_shortlist_rename,
+  &tps_command_shortlist_choose,
+  &tps_command_shortlist_set,
   &tps_command_shortlist_list,
   &tps_command_shortlist_show,
   &tps_command_shortlist_export,

@@ -14,6 +14,7 @@ formats_sources = files(
   'tps-schema.c',
   'tps-sheet.c',
   'tps-table.c',
+  'tps-xlsx-writer.c',
 )
 
 subdir('config')

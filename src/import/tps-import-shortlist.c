@@ -44,6 +44,14 @@ get_text (const Row *row, const char *key)
 }
 
 static gboolean
+get_flag (const Row *row, const char *key)
+{
+  JsonNode *node = json_object_get_member (row->object, key);
+
+  return node != NULL && JSON_NODE_HOLDS_VALUE (node) && json_node_get_boolean (node);
+}
+
+static gboolean
 require (const Row *row, const char *key, const char **text, GError **error)
 {
   *text = get_text (row, key);
@@ -72,6 +80,7 @@ static gboolean
 read_price (const Row *row, TpsShortlistItem *item, GError **error)
 {
   const char *amount = get_text (row, "unit_price"), *kind = get_text (row, "price_kind");
+  const char *basis = get_text (row, "tax"), *rate = get_text (row, "tax_rate");
   const char *currency;
 
   if (amount == NULL || (kind != NULL && !g_str_equal (kind, tps_price_kind_id (TPS_PRICE_QUOTED))))
@@ -79,7 +88,9 @@ read_price (const Row *row, TpsShortlistItem *item, GError **error)
   item->used = g_strcmp0 (get_text (row, "condition"), "used") == 0;
   item->price_date = get_text (row, "price_date");
   return require (row, "currency", &currency, error)
-         && tps_money_parse (amount, currency, &item->price, error);
+         && tps_money_parse (amount, currency, &item->price, error)
+         && (basis == NULL || tps_tax_parse_basis ("tax", basis, &item->tax, error))
+         && (rate == NULL || tps_tax_parse_rate ("tax_rate", rate, &item->tax, error));
 }
 
 static gboolean
@@ -91,8 +102,11 @@ read_item (const Row *row, TpsShortlistItem *item, GError **error)
 
   *item = (TpsShortlistItem){ .target_tps = NAN,
                               .supplier = get_text (row, "supplier"),
-                              .note = get_text (row, "note") };
-  if (!require (row, "card_id", &item->build_id, error)
+                              .note = get_text (row, "note"),
+                              .owned_id = get_text (row, "owned_id"),
+                              .chosen = get_flag (row, "chosen") };
+  if (!require (row, get_text (row, "build_id") != NULL ? "build_id" : "card_id", &item->build_id,
+                error)
       || !require (row, "card", &item->build_name, error)
       || !require (row, "model_id", &item->model_id, error)
       || !require (row, "model", &item->model_name, error)
@@ -127,7 +141,11 @@ read_list (JsonNode *root, TpsShortlist **list, GError **error)
         return tps_fail (error, TPS_ERROR_BAD_DATA,
                          _ ("This is not a shortlist that TpsCalc exported"));
       if (*list == NULL)
-        *list = tps_shortlist_new (0, get_text (&row, "shortlist"));
+        *list = tps_shortlist_copy_empty (
+            &(TpsShortlist){ .name = get_text (&row, "shortlist"),
+                             .holds_alternatives = get_flag (&row, "alternatives"),
+                             .requester = get_text (&row, "requester"),
+                             .cost_centre = get_text (&row, "cost_centre") });
       if (!read_item (&row, &item, error))
         {
           /* Translators: an item's number in a list; an error message follows. */

@@ -9,7 +9,7 @@ report_sources = files(
   'tps-units.c',
 )
 
-report_folders = ['advice', 'charts', 'compare', 'explain', 'pages', 'plan', 'purchase']
+report_folders = ['advice', 'charts', 'compare', 'cost', 'explain', 'pages', 'plan', 'purchase']
 foreach folder : report_folders
   subdir(folder)
 endforeach

@@ -8,10 +8,23 @@
 
 #define MAX_NAME_CHARACTERS 200
 
+#define LIST(column, member, type)                                                                 \
+  {                                                                                                \
+    column, G_STRUCT_OFFSET (TpsShortlist, member), TPS_STORED_##type                              \
+  }
 #define ITEM(column, member, type)                                                                 \
   {                                                                                                \
     column, G_STRUCT_OFFSET (TpsShortlistItem, member), TPS_STORED_##type                          \
   }
+
+static const TpsStoredField list_fields[] = {
+  LIST ("id", id, ID),
+  LIST ("name", name, NAME),
+  LIST ("holds_alternatives", holds_alternatives, FLAG),
+  LIST ("requester", requester, TEXT),
+  LIST ("cost_centre", cost_centre, TEXT),
+  { NULL },
+};
 
 static const TpsStoredField item_fields[] = {
   ITEM ("id", id, ID),
@@ -27,19 +40,27 @@ static const TpsStoredField item_fields[] = {
   ITEM ("used", used, FLAG),
   ITEM ("note", note, TEXT),
   ITEM ("price_date", price_date, TEXT),
+  ITEM ("tax, tax_rate", tax, TAX),
+  ITEM ("owned_id", owned_id, TEXT),
+  ITEM ("chosen", chosen, FLAG),
   { NULL },
 };
 
 TpsShortlist *
+tps_shortlist_copy_empty (const TpsShortlist *list)
+{
+  TpsShortlist *copy = g_memdup2 (list, sizeof *list);
+
+  copy->items = g_array_new (FALSE, FALSE, sizeof (TpsShortlistItem));
+  copy->texts = g_string_chunk_new (1024);
+  tps_stored_keep_texts (list_fields, copy, copy->texts);
+  return copy;
+}
+
+TpsShortlist *
 tps_shortlist_new (gint64 id, const char *name)
 {
-  TpsShortlist *list = g_new0 (TpsShortlist, 1);
-
-  list->id = id;
-  list->items = g_array_new (FALSE, FALSE, sizeof (TpsShortlistItem));
-  list->texts = g_string_chunk_new (1024);
-  list->name = g_string_chunk_insert (list->texts, name);
-  return list;
+  return tps_shortlist_copy_empty (&(TpsShortlist){ id, name });
 }
 
 void
@@ -54,7 +75,7 @@ tps_shortlist_append (TpsShortlist *list, const TpsShortlistItem *item)
 TpsShortlist *
 tps_shortlist_copy (const TpsShortlist *list)
 {
-  TpsShortlist *copy = tps_shortlist_new (list->id, list->name);
+  TpsShortlist *copy = tps_shortlist_copy_empty (list);
 
   for (guint i = 0; i < list->items->len; i++)
     tps_shortlist_append (copy, tps_shortlist_at (list, i));
@@ -76,6 +97,7 @@ write_identity (TpsShortlistItem item)
   item.id = item.quantity = 0;
   item.build_name = item.model_name = "";
   item.price_date = NULL;
+  item.chosen = FALSE;
   return tps_stored_dup_values (item_fields, &item);
 }
 
@@ -94,12 +116,14 @@ tps_shortlist_items_are_alike (const TpsShortlistItem *a, const TpsShortlistItem
 GPtrArray *
 tps_shortlists_load (TpsStore *store, GError **error)
 {
-  g_autofree char *columns = tps_stored_dup_columns (item_fields);
+  g_autofree char *list_columns = tps_stored_dup_columns (list_fields);
+  g_autofree char *item_columns = tps_stored_dup_columns (item_fields);
+  /* Each starts with its id, which is the one name that the two tables share. */
   g_autofree char *sql =
-      g_strdup_printf ("SELECT list_id, name, %s FROM (SELECT id AS list_id, name FROM shortlists)"
-                       " LEFT JOIN shortlist_items ON shortlist_id = list_id"
-                       " ORDER BY name COLLATE NOCASE, list_id, id",
-                       columns);
+      g_strdup_printf ("SELECT list.%s, item.%s FROM shortlists AS list"
+                       " LEFT JOIN shortlist_items AS item ON shortlist_id = list.id"
+                       " ORDER BY name COLLATE NOCASE, list.id, item.id",
+                       list_columns, item_columns);
   g_autoptr (TpsRows) rows = tps_store_select (store, error, sql, "");
   TpsShortlist *list = NULL;
   GPtrArray *lists;
@@ -110,13 +134,14 @@ tps_shortlists_load (TpsStore *store, GError **error)
   while (tps_rows_next (rows))
     {
       TpsShortlistItem item = { 0 };
+      TpsShortlist head = { 0 };
 
-      if (list == NULL || list->id != tps_rows_integer (rows, 0))
+      tps_stored_read (item_fields, rows, tps_stored_read (list_fields, rows, 0, &head), &item);
+      if (list == NULL || list->id != head.id)
         {
-          list = tps_shortlist_new (tps_rows_integer (rows, 0), tps_rows_text (rows, 1));
+          list = tps_shortlist_copy_empty (&head);
           g_ptr_array_add (lists, list);
         }
-      tps_stored_read (item_fields, rows, 2, &item);
       if (item.id != 0)
         tps_shortlist_append (list, &item);
     }
@@ -161,17 +186,32 @@ claim_name (TpsStore *store, gint64 id, const char *name, GError **error)
   return NULL;
 }
 
+static gboolean
+write_head (TpsStore *store, const TpsShortlist *list, gboolean is_new, GError **error)
+{
+  g_autofree char *name = claim_name (store, is_new ? 0 : list->id, list->name, error);
+  g_autofree char *columns = tps_stored_dup_columns (list_fields);
+  g_autofree char *values = NULL;
+  g_autofree char *sql = NULL;
+  TpsShortlist named = *list;
+
+  if (name == NULL)
+    return FALSE;
+  named.name = name;
+  values = tps_stored_dup_values (list_fields, &named);
+  sql = g_strdup_printf (is_new ? "INSERT INTO shortlists (%s) VALUES (%s)"
+                                : "UPDATE shortlists SET (%s) = (%s) WHERE id = ?",
+                         columns, values);
+  return tps_store_run (store, error, sql, is_new ? "" : "l", list->id);
+}
+
 gboolean
 tps_shortlists_insert (TpsStore *store, const TpsShortlist *list, GError **error)
 {
   g_autoptr (TpsTransaction) transaction = tps_store_begin (store, error);
-  g_autofree char *name = transaction != NULL ? claim_name (store, 0, list->name, error) : NULL;
   gint64 id;
 
-  if (name == NULL
-      || !tps_store_run (store, error,
-                         "INSERT INTO shortlists (id, name) VALUES (nullif (?, 0), ?)", "ls",
-                         list->id, name))
+  if (transaction == NULL || !write_head (store, list, TRUE, error))
     return FALSE;
   id = tps_store_get_last_id (store);
   for (guint i = 0; i < list->items->len; i++)
@@ -181,14 +221,26 @@ tps_shortlists_insert (TpsStore *store, const TpsShortlist *list, GError **error
 }
 
 gboolean
-tps_shortlists_rename (TpsStore *store, gint64 id, const char *name, GError **error)
+tps_shortlists_update (TpsStore *store, const TpsShortlist *list, GError **error)
 {
   g_autoptr (TpsTransaction) transaction = tps_store_begin (store, error);
-  g_autofree char *claimed = transaction != NULL ? claim_name (store, id, name, error) : NULL;
 
-  return claimed != NULL
-         && tps_store_run (store, error, "UPDATE shortlists SET name = ? WHERE id = ?", "sl",
-                           claimed, id)
+  return transaction != NULL && write_head (store, list, FALSE, error)
+         && tps_transaction_commit (transaction, error);
+}
+
+gboolean
+tps_shortlists_choose (TpsStore *store, gint64 list_id, gint64 item_id, GError **error)
+{
+  g_autoptr (TpsTransaction) transaction = tps_store_begin (store, error);
+
+  return transaction != NULL
+         && tps_store_run (store, error,
+                           "UPDATE shortlists SET holds_alternatives = 1 WHERE id = ?", "l",
+                           list_id)
+         && tps_store_run (store, error,
+                           "UPDATE shortlist_items SET chosen = (id = ?) WHERE shortlist_id = ?",
+                           "ll", item_id, list_id)
          && tps_transaction_commit (transaction, error);
 }
 

@@ -76,6 +76,16 @@ static const char *const format_2[] = {
   " currency TEXT PRIMARY KEY, per_usd INTEGER NOT NULL CHECK (per_usd > 0),"
   " date TEXT NOT NULL) STRICT",
 
+  /* A shortlist is a decision. Those of format 1 were summed, so their items are bought together.
+   */
+  "ALTER TABLE shortlists ADD COLUMN holds_alternatives INTEGER NOT NULL DEFAULT 0",
+  "ALTER TABLE shortlists ADD COLUMN requester TEXT",
+  "ALTER TABLE shortlists ADD COLUMN cost_centre TEXT",
+  "ALTER TABLE shortlist_items ADD COLUMN chosen INTEGER NOT NULL DEFAULT 0",
+  "ALTER TABLE shortlist_items ADD COLUMN owned_id TEXT",
+  "ALTER TABLE shortlist_items ADD COLUMN tax TEXT",
+  "ALTER TABLE shortlist_items ADD COLUMN tax_rate INTEGER CHECK (tax_rate >= 0)",
+
   NULL,
 };
 

@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "tps-stored-record.h"
 
-#include "tps-money.h"
 #include "tps-scenario-text.h"
+#include "tps-tax.h"
 
 #include <math.h>
 #include <sqlite3.h>
@@ -76,6 +76,9 @@ quote (const TpsStoredField *field, gconstpointer record)
       return tps_money_is_known (MEMBER (TpsMoney)) ? sqlite3_mprintf (
                  "%lld, %Q", (sqlite3_int64) MEMBER (TpsMoney).units, MEMBER (TpsMoney).currency)
                                                     : sqlite3_mprintf ("NULL, NULL");
+    case TPS_STORED_TAX:
+      return sqlite3_mprintf ("%Q, nullif (%d, -1)", tps_tax_basis_id (MEMBER (TpsTax).basis),
+                              MEMBER (TpsTax).has_rate ? MEMBER (TpsTax).rate : -1);
     case TPS_STORED_SCENARIO:
       scenario = write_scenario (&MEMBER (TpsScenario));
       return sqlite3_mprintf ("%Q", scenario);
@@ -98,6 +101,18 @@ tps_stored_dup_values (const TpsStoredField *fields, gconstpointer record)
       sqlite3_free (literal);
     }
   return g_string_free (values, FALSE);
+}
+
+TpsTax
+tps_stored_read_tax (TpsRows *rows, int column)
+{
+  TpsTax tax = { .has_rate = tps_rows_text (rows, column + 1) != NULL,
+                 .rate =
+                     (int) CLAMP (tps_rows_integer (rows, column + 1), 0, 100 * TPS_TAX_PERCENT) };
+
+  if (tps_rows_text (rows, column) != NULL)
+    tps_tax_parse_basis ("tax", tps_rows_text (rows, column), &tax, NULL);
+  return tax;
 }
 
 int
@@ -126,6 +141,9 @@ tps_stored_read (const TpsStoredField *fields, TpsRows *rows, int column, gpoint
         MEMBER (TpsMoney) =
             tps_money_of (tps_rows_integer (rows, column), tps_rows_text (rows, column + 1));
         column++;
+        break;
+      case TPS_STORED_TAX:
+        MEMBER (TpsTax) = tps_stored_read_tax (rows, column++);
         break;
       case TPS_STORED_SCENARIO:
         MEMBER (TpsScenario) = read_scenario (tps_rows_text (rows, column));

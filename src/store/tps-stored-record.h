@@ -2,6 +2,7 @@
 #pragma once
 
 #include "tps-store.h"
+#include "tps-tax.h"
 
 typedef enum
 {
@@ -12,6 +13,7 @@ typedef enum
   TPS_STORED_NAME,     /* const char * that is never NULL */
   TPS_STORED_TEXT,     /* const char *; empty is NULL */
   TPS_STORED_MONEY,    /* TpsMoney, in two columns: "amount, currency" */
+  TPS_STORED_TAX,      /* TpsTax, in two likewise: "tax, tax_rate" */
   TPS_STORED_SCENARIO, /* TpsScenario */
 } TpsStoredType;
 
@@ -30,6 +32,9 @@ char *tps_stored_dup_values (const TpsStoredField *fields, gconstpointer record)
 
 /* From the current row, whose texts the record borrows. Returns the column after the last. */
 int tps_stored_read (const TpsStoredField *fields, TpsRows *rows, int column, gpointer record);
+
+/* From this column and the next. */
+TpsTax tps_stored_read_tax (TpsRows *rows, int column);
 
 /* Points the record's texts at copies in `texts`. */
 void tps_stored_keep_texts (const TpsStoredField *fields, gpointer record, GStringChunk *texts);

@@ -27,7 +27,7 @@ LLVMFuzzerTestOneInput (const guint8 *data, gsize size)
     }
   tps_shortlist_loosen_prices (list, catalog, NULL);
   purchase = tps_purchase_new (list, catalog, NULL);
-  exported = tps_purchase_export (purchase, TPS_EXPORT_JSON, &error);
+  exported = tps_purchase_write (purchase, NULL, TPS_EXPORT_JSON, &error);
   g_assert_nonnull (exported);
   return 0;
 }

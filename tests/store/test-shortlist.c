@@ -78,7 +78,7 @@ test_totals (void)
   assert_prints ("shortlist show office", "1 item has no price");
   assert_prints ("shortlist show office", "$3,996 at launch");
   RUN ("rate set GBP EUR 2", "rate set EUR USD 2");
-  assert_prints ("shortlist show office", "That is €50,899.70 at your exchange rates.");
+  assert_prints ("shortlist show office", "That is €50,899.70 at current exchange rates.");
 }
 
 static void
@@ -107,7 +107,7 @@ test_wrong_calls (void)
     { "shortlist edit Office 1 --quantity 0", "quantity" },
     { "shortlist edit Office 1 --price 5", "--currency" },
     { "shortlist rename Office ' '", "characters" },
-    { "shortlist export Office --output office.xlsx", "xlsx" },
+    { "shortlist export Office --output office.docx", "docx" },
   };
 
   RUN (ADD "--card nvidia-l4");

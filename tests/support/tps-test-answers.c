@@ -42,3 +42,30 @@ tps_test_count_own (const char *kind)
     count += g_str_equal (tps_csv_cell (&csv->rows[i], origin), "user");
   return count;
 }
+
+void
+tps_test_cli_ok (const char *format, ...)
+{
+  g_autofree char *line = NULL;
+  g_autoptr (TpsRun) run = NULL;
+  va_list arguments;
+
+  va_start (arguments, format);
+  line = g_strdup_vprintf (format, arguments);
+  va_end (arguments);
+  run = tps_test_cli ("%s", line);
+  g_assert_cmpint (run->status, ==, 0);
+}
+
+char *
+tps_test_read_pdf (const char *path)
+{
+  g_autoptr (GRegex) spaces = g_regex_new ("[\\s\\x{a0}]+", 0, 0, NULL);
+  g_autofree char *text = NULL;
+
+  if (g_spawn_sync (NULL, (char *[]){ "pdftotext", "-raw", (char *) path, "-", NULL }, NULL,
+                    G_SPAWN_SEARCH_PATH, NULL, NULL, &text, NULL, NULL, NULL))
+    return g_regex_replace_literal (spaces, text, -1, 0, " ", 0, NULL);
+  g_test_skip ("pdftotext is not installed");
+  return NULL;
+}

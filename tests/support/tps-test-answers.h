@@ -16,3 +16,9 @@ void tps_test_cli_fails (int status, const char *cause, const char *format, ...)
 
 /* How many of the "models" or the "cards" are the user's own. */
 guint tps_test_count_own (const char *kind);
+
+/* The call must succeed. */
+void tps_test_cli_ok (const char *format, ...) G_GNUC_PRINTF (1, 2);
+
+/* A PDF's text with single spaces; NULL, and the case skipped, without Poppler. */
+char *tps_test_read_pdf (const char *path);

@@ -1,11 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "tps-purchase.h"
-
 #include "tps-draft-model.h"
+#include "tps-purchase-private.h"
 
 #include <math.h>
-
-#define JOINER " + "
 
 TpsShortlistItem
 tps_shortlist_item_of (TpsCatalog *catalog, TpsModel *model, const TpsBuild *build,
@@ -24,81 +21,45 @@ tps_shortlist_item_of (TpsCatalog *catalog, TpsModel *model, const TpsBuild *bui
   };
 }
 
-static TpsPrice
-own_price (TpsMoney amount)
+GArray *
+tps_shortlist_look_up (const TpsShortlist *list, TpsCatalog *catalog)
 {
-  return (TpsPrice){ amount, tps_money_is_known (amount) ? TPS_PRICE_QUOTED : TPS_PRICE_UNKNOWN,
-                     .comparable = NAN };
+  GArray *subjects = g_array_sized_new (FALSE, FALSE, sizeof (TpsItemSubject), list->items->len);
+
+  for (guint i = 0; i < list->items->len; i++)
+    {
+      const TpsShortlistItem *item = tps_shortlist_at (list, i);
+      TpsItemSubject subject = { tps_catalog_find_model (catalog, item->model_id),
+                                 .scenario = item->scenario };
+
+      tps_scenario_find_draft (&subject.scenario, catalog);
+      if (!tps_build_from_id (catalog, item->build_id, &subject.build))
+        subject.build = (TpsBuild){ 0 };
+      if (item->owned_id != NULL && !tps_build_from_id (catalog, item->owned_id, &subject.owned))
+        subject.owned = (TpsBuild){ 0 };
+      g_array_append_val (subjects, subject);
+    }
+  return subjects;
 }
 
-/* Goes by the ids in the build's, so that it also works for cards that have left the catalogue.
- * Returns what the user's prices add up to. */
-static TpsMoney
-follow_quotes (TpsPurchaseLine *line, const TpsPriceBook *prices, GStringChunk *texts)
+static void
+read_line (TpsPurchase *purchase, guint index, const TpsItemSubject *subject)
 {
-  g_auto (GStrv) parts = g_strsplit (line->item->build_id, JOINER, -1);
-  g_autoptr (GPtrArray) suppliers = g_ptr_array_new_null_terminated (1, NULL, TRUE);
-  g_autofree char *joined = NULL;
-  TpsMoney sum = TPS_MONEY_UNKNOWN;
+  TpsShortlistItem *item = tps_shortlist_at (purchase->list, index);
+  TpsPurchaseLine *line = &purchase->lines[index];
 
-  for (guint i = 0; parts[i] != NULL; i++)
-    {
-      const char *space = strchr (parts[i], ' ');
-      guint count = space != NULL ? (guint) g_ascii_strtoull (parts[i], NULL, 10) : 1;
-      const TpsQuote *quote =
-          tps_price_book_find_quote (prices, space != NULL ? space + 1 : parts[i], NULL);
-      TpsMoney part = quote != NULL ? tps_money_times (quote->amount, count) : TPS_MONEY_UNKNOWN;
-
-      sum = i == 0 ? part : tps_money_add (sum, part);
-      if (quote == NULL)
-        continue;
-      if (quote->supplier != NULL
-          && !g_ptr_array_find_with_equal_func (suppliers, quote->supplier, g_str_equal, NULL))
-        g_ptr_array_add (suppliers, (gpointer) quote->supplier);
-      if (quote->date != NULL
-          && (line->price_date == NULL || strcmp (quote->date, line->price_date) < 0))
-        line->price_date = g_string_chunk_insert_const (texts, quote->date);
-      line->used |= quote->used;
-    }
-  joined = g_strjoinv (JOINER, (char **) suppliers->pdata);
-  if (line->supplier == NULL && joined[0] != '\0')
-    line->supplier = g_string_chunk_insert_const (texts, joined);
-  return sum;
-}
-
-static TpsPurchaseLine
-read_line (const TpsShortlistItem *item, TpsCatalog *catalog, const TpsPriceBook *prices,
-           GStringChunk *texts)
-{
-  TpsModel *model = tps_catalog_find_model (catalog, item->model_id);
-  TpsPurchaseLine line = { .item = item, .supplier = item->supplier };
-  TpsScenario scenario = item->scenario;
-  TpsBuild build;
-
-  line.has_build = tps_build_from_id (catalog, item->build_id, &build);
-  line.has_result = line.has_build && model != NULL;
-  line.name = line.has_build ? tps_build_get_name (&build) : item->build_name;
-  tps_scenario_find_draft (&scenario, catalog);
-  if (line.has_result)
-    line.result = tps_result_of (model, &build, &scenario, prices);
-
-  if (tps_money_is_known (item->price))
-    {
-      line.unit_price = own_price (item->price);
-      line.used = item->used;
-      line.price_date = item->price_date;
-    }
-  else
-    {
-      line.unit_price = own_price (follow_quotes (&line, prices, texts));
-      if (line.has_build)
-        line.unit_price = tps_price_book_get_price (prices, &build, NULL, FALSE);
-    }
-  line.unit_price.comparable = tps_money_to_double (tps_price_book_convert (
-      prices, line.unit_price.amount, tps_price_book_get_currency (prices)));
-  line.result.price = line.unit_price;
-  line.total = tps_money_times (line.unit_price.amount, item->quantity);
-  return line;
+  item->scenario = subject->scenario;
+  *line =
+      (TpsPurchaseLine){ item, tps_build_is_set (&subject->build), .result.build = subject->build,
+                         .target_tps = item->target_tps, .price_gap = NAN };
+  line->has_result = line->has_build && subject->model != NULL;
+  line->name = line->has_build ? tps_build_get_name (&subject->build) : item->build_name;
+  if (line->has_result)
+    line->result =
+        tps_result_of (subject->model, &subject->build, &item->scenario, purchase->prices);
+  _tps_purchase_unfold (purchase, line, subject);
+  line->result.price = line->unit_price;
+  line->total = tps_money_times (line->unit_price.amount, item->quantity);
 }
 
 /* FALSE if the amount is unknown, or too large to add. */
@@ -123,50 +84,99 @@ add_to_totals (GArray *totals, TpsMoney amount)
 }
 
 static TpsMoney
-sum_in (const GArray *totals, const TpsPriceBook *prices, const char *currency)
+sum_in (const GArray *sums, const TpsPriceBook *prices, const char *currency)
 {
   TpsMoney sum = tps_money_of (0, currency);
 
-  for (guint i = 0; i < totals->len; i++)
+  for (guint i = 0; i < sums->len; i++)
     sum = tps_money_add (
-        sum, tps_price_book_convert (prices, g_array_index (totals, TpsMoney, i), currency));
+        sum, tps_price_book_convert (prices, g_array_index (sums, TpsOrderSum, i).total, currency));
   return sum;
 }
 
-TpsPurchase *
-tps_purchase_new (const TpsShortlist *list, TpsCatalog *catalog, const TpsPriceBook *prices)
+static TpsMoney
+find_grand_total (const GArray *sums, const TpsPriceBook *prices)
 {
-  TpsPurchase *purchase = g_new0 (TpsPurchase, 1);
-  GArray *totals = g_array_new (FALSE, FALSE, sizeof (TpsMoney));
+  TpsMoney total = sum_in (sums, prices, tps_price_book_get_currency (prices));
+
+  for (guint i = 0; i < sums->len && !tps_money_is_known (total); i++)
+    total = sum_in (sums, prices, g_array_index (sums, TpsOrderSum, i).total.currency);
+  return total;
+}
+
+static void
+sum_up (TpsPurchase *purchase)
+{
+  g_autoptr (GArray) bought = g_array_new (FALSE, FALSE, sizeof (TpsOrderLine));
+
+  purchase->totals = g_array_new (FALSE, FALSE, sizeof (TpsMoney));
+  for (const TpsPurchaseLine *line = purchase->lines; line < purchase->lines + purchase->n_lines;
+       line++)
+    if (line->standing == TPS_ITEM_BOUGHT)
+      {
+        purchase->n_unpriced += !add_to_totals (purchase->totals, line->total);
+        for (guint i = 0; i < line->n_parts; i++)
+          g_array_append_val (bought,
+                              g_array_index (purchase->parts, TpsOrderLine, line->first_part + i));
+      }
+  purchase->order =
+      tps_purchase_order_new ((TpsOrderLine *) bought->data, bought->len, purchase->prices);
+  if (purchase->order->sums->len > 1)
+    purchase->grand_total = find_grand_total (purchase->order->sums, purchase->prices);
+}
+
+TpsPurchase *
+tps_purchase_new_for (const TpsShortlist *list, const GArray *subjects, TpsPriceBook *prices)
+{
+  TpsPurchase *purchase = g_atomic_rc_box_new0 (TpsPurchase);
 
   purchase->list = tps_shortlist_copy (list);
+  purchase->prices = tps_price_book_ref (prices);
   purchase->n_lines = list->items->len;
-  purchase->lines = g_new0 (TpsPurchaseLine, purchase->n_lines);
-  purchase->totals = totals;
+  purchase->lines = g_new0 (TpsPurchaseLine, MAX (purchase->n_lines, 1));
+  purchase->parts = g_array_sized_new (FALSE, FALSE, sizeof (TpsOrderLine), purchase->n_lines + 1);
   for (guint i = 0; i < purchase->n_lines; i++)
-    {
-      TpsPurchaseLine *line = &purchase->lines[i];
-
-      *line =
-          read_line (tps_shortlist_at (purchase->list, i), catalog, prices, purchase->list->texts);
-      if (!add_to_totals (totals, line->total))
-        purchase->n_unpriced++;
-      else if (line->unit_price.kind != TPS_PRICE_QUOTED)
-        purchase->n_launch_priced++;
-    }
-  if (totals->len > 1)
-    purchase->grand_total = sum_in (totals, prices, tps_price_book_get_currency (prices));
-  for (guint i = 0;
-       totals->len > 1 && i < totals->len && !tps_money_is_known (purchase->grand_total); i++)
-    purchase->grand_total = sum_in (totals, prices, g_array_index (totals, TpsMoney, i).currency);
+    read_line (purchase, i, &g_array_index (subjects, TpsItemSubject, i));
+  _tps_purchase_choose (purchase);
+  sum_up (purchase);
   return purchase;
 }
 
-void
-tps_purchase_free (TpsPurchase *purchase)
+TpsPurchase *
+tps_purchase_new (const TpsShortlist *list, TpsCatalog *catalog, TpsPriceBook *prices)
 {
-  tps_shortlist_free (purchase->list);
+  g_autoptr (GArray) subjects = tps_shortlist_look_up (list, catalog);
+
+  return tps_purchase_new_for (list, subjects, prices);
+}
+
+TpsPurchase *
+tps_purchase_ref (TpsPurchase *purchase)
+{
+  return g_atomic_rc_box_acquire (purchase);
+}
+
+static void
+clear (gpointer data)
+{
+  TpsPurchase *purchase = data;
+
+  tps_purchase_order_free (purchase->order);
   g_array_unref (purchase->totals);
+  g_array_unref (purchase->parts);
   g_free (purchase->lines);
-  g_free (purchase);
+  tps_price_book_unref (purchase->prices);
+  tps_shortlist_free (purchase->list);
+}
+
+void
+tps_purchase_unref (TpsPurchase *purchase)
+{
+  g_atomic_rc_box_release_full (purchase, clear);
+}
+
+const TpsPurchaseLine *
+tps_purchase_get_only_bought (const TpsPurchase *purchase)
+{
+  return purchase->n_lines == 1 ? purchase->lines : purchase->choice;
 }

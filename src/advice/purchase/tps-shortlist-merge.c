@@ -13,7 +13,8 @@ add_to_list (TpsStore *store, const TpsShortlist *list, TpsShortlistItem item, G
     if (tps_shortlist_items_are_alike (tps_shortlist_at (list, i), &item))
       {
         item.id = tps_shortlist_at (list, i)->id;
-        item.quantity += tps_shortlist_at (list, i)->quantity;
+        item.chosen = tps_shortlist_at (list, i)->chosen;
+        item.quantity += list->holds_alternatives ? 0 : tps_shortlist_at (list, i)->quantity;
       }
   if (item.id == 0 && list->items->len >= TPS_SHORTLIST_MAX_ITEMS)
     return tps_fail (error, TPS_ERROR_TOO_LARGE, _ ("A shortlist holds up to %d items"),
@@ -22,18 +23,18 @@ add_to_list (TpsStore *store, const TpsShortlist *list, TpsShortlistItem item, G
 }
 
 gboolean
-tps_shortlists_add_item (TpsStore *store, const char *list_name, const TpsShortlistItem *item,
+tps_shortlists_add_item (TpsStore *store, const TpsShortlist *wanted, const TpsShortlistItem *item,
                          GError **error)
 {
   g_autoptr (TpsTransaction) transaction = tps_store_begin (store, error);
   g_autoptr (GPtrArray) lists = transaction != NULL ? tps_shortlists_load (store, error) : NULL;
-  g_autoptr (TpsShortlist) fresh = tps_shortlist_new (0, list_name);
+  g_autoptr (TpsShortlist) fresh = tps_shortlist_copy_empty (wanted);
   const TpsShortlist *list;
 
   if (lists == NULL)
     return FALSE;
   tps_shortlist_append (fresh, item);
-  list = tps_shortlists_find (lists, list_name);
+  list = tps_shortlists_find (lists, wanted->name);
   return (list != NULL ? add_to_list (store, list, *tps_shortlist_at (fresh, 0), error)
                        : tps_shortlists_insert (store, fresh, error))
          && tps_transaction_commit (transaction, error);
@@ -44,9 +45,12 @@ have_equal_items (const TpsShortlist *a, const TpsShortlist *b)
 {
   for (guint i = 0; i < MIN (a->items->len, b->items->len); i++)
     if (!tps_shortlist_items_are_alike (tps_shortlist_at (a, i), tps_shortlist_at (b, i))
-        || tps_shortlist_at (a, i)->quantity != tps_shortlist_at (b, i)->quantity)
+        || tps_shortlist_at (a, i)->quantity != tps_shortlist_at (b, i)->quantity
+        || tps_shortlist_at (a, i)->chosen != tps_shortlist_at (b, i)->chosen)
       return FALSE;
-  return a->items->len == b->items->len;
+  return a->items->len == b->items->len && a->holds_alternatives == b->holds_alternatives
+         && g_strcmp0 (a->requester, b->requester) == 0
+         && g_strcmp0 (a->cost_centre, b->cost_centre) == 0;
 }
 
 char *
@@ -75,7 +79,7 @@ tps_shortlists_import (TpsStore *store, const TpsShortlist *list, GError **error
 }
 
 void
-tps_shortlist_loosen_prices (TpsShortlist *list, TpsCatalog *catalog, const TpsPriceBook *prices)
+tps_shortlist_loosen_prices (TpsShortlist *list, TpsCatalog *catalog, TpsPriceBook *prices)
 {
   g_autoptr (TpsShortlist) loose = tps_shortlist_copy (list);
   g_autoptr (TpsPurchase) purchase = NULL;
@@ -95,12 +99,13 @@ tps_shortlist_loosen_prices (TpsShortlist *list, TpsCatalog *catalog, const TpsP
 
       if (g_strcmp0 (line->supplier, item->supplier) != 0
           || (tps_money_is_known (item->price)
-              && (line->unit_price.kind != TPS_PRICE_QUOTED || line->used != item->used
+              && (line->unit_price.kind != TPS_PRICE_QUOTED || line->unit_price.used != item->used
                   || !tps_money_equal (line->unit_price.amount, item->price))))
         continue;
       item->price = TPS_MONEY_UNKNOWN;
       item->supplier = NULL;
       item->used = FALSE;
+      item->tax = (TpsTax){ TPS_TAX_UNKNOWN };
       item->price_date = NULL;
     }
 }

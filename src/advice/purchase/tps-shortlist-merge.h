@@ -6,9 +6,9 @@
 
 /* How new items and lists join the stored ones. */
 
-/* Creates the list if need be. An item that differs from a stored one only in its quantity adds to
- * that one's. */
-gboolean tps_shortlists_add_item (TpsStore *store, const char *list_name,
+/* To the list of that name, which is created like `wanted` if there is none. An item that differs
+ * from a stored one only in its quantity adds to that one's; among alternatives it replaces it. */
+gboolean tps_shortlists_add_item (TpsStore *store, const TpsShortlist *wanted,
                                   const TpsShortlistItem *item, GError **error);
 
 /* Stores a list from a file, which is given another name if a different list has its own.
@@ -16,5 +16,4 @@ gboolean tps_shortlists_add_item (TpsStore *store, const char *list_name,
 char *tps_shortlists_import (TpsStore *store, const TpsShortlist *list, GError **error);
 
 /* For a list from a file: an item that the price book would price just so goes on following it. */
-void tps_shortlist_loosen_prices (TpsShortlist *list, TpsCatalog *catalog,
-                                  const TpsPriceBook *prices);
+void tps_shortlist_loosen_prices (TpsShortlist *list, TpsCatalog *catalog, TpsPriceBook *prices);

@@ -26,71 +26,60 @@ tps_set_current_shortlist (TpsState *state, const char *name)
   g_settings_set_string (tps_state_get_settings (state), "shortlist", name);
 }
 
-typedef struct
-{
-  char *list_name;
-  TpsShortlistItem item; /* its texts are the catalogue's */
-} Addition;
-
+/* An addition travels as the list that it goes to, with this item alone. */
 static gboolean
-store_addition (TpsStore *store, gpointer data, GError **error)
+store_addition (TpsStore *store, gpointer list, GError **error)
 {
-  Addition *addition = data;
-
-  return tps_shortlists_add_item (store, addition->list_name, &addition->item, error);
+  return tps_shortlists_add_item (store, list, tps_shortlist_at (list, 0), error);
 }
 
 static void
-announce_addition (TpsShell *shell, gpointer data)
+announce_addition (TpsShell *shell, gpointer list)
 {
-  const Addition *addition = data;
-
   /* Translators: a build, and a shortlist's name. */
-  tps_toast_set_link (
-      tps_toast (shell, _ ("%1$s added to “%2$s”"), addition->item.build_name, addition->list_name),
-      _ ("_Show"), "win.view", "shortlist");
+  AdwToast *toast =
+      tps_toast (shell, _ ("%1$s added to “%2$s”"), tps_shortlist_at (list, 0)->build_name,
+                 ((TpsShortlist *) list)->name);
+
+  tps_toast_set_link (toast, _ ("_Show"), "win.view", "shortlist");
 }
 
-static void
-addition_free (gpointer addition)
+void
+tps_add_to_shortlist (gpointer widget, const TpsShortlistItem *item)
 {
-  g_free (((Addition *) addition)->list_name);
-  g_free (addition);
-}
-
-static gboolean
-add_build (TpsShell *shell, const TpsBuild *build, GError **error)
-{
-  static const TpsWrite write = { store_addition, announce_addition, addition_free };
-  TpsState *state = tps_state_of (shell);
-  g_autoptr (GPtrArray) lists = tps_shortlists_load (tps_state_get_store (state), error);
-  const TpsShortlist *list;
-  Addition *addition;
+  static const TpsWrite write = { store_addition, announce_addition,
+                                  (GDestroyNotify) tps_shortlist_free };
+  TpsState *state = tps_state_of (widget);
+  g_autoptr (GError) error = NULL;
+  g_autoptr (GPtrArray) lists = tps_shortlists_load (tps_state_get_store (state), &error);
+  const TpsShortlist *current = lists != NULL ? tps_find_current_shortlist (state, lists) : NULL;
+  TpsShortlist *addition;
 
   if (lists == NULL)
-    return FALSE;
-  list = tps_find_current_shortlist (state, lists);
-  addition = g_new0 (Addition, 1);
+    {
+      tps_show_error (widget, _ ("Could Not Save"), error);
+      return;
+    }
   /* Translators: the name of the first shortlist, until the user gives it another. */
-  addition->list_name = g_strdup (list != NULL ? list->name : _ ("My Shortlist"));
-  addition->item =
-      tps_shortlist_item_of (tps_state_get_catalog (state), tps_state_get_model (state), build,
-                             tps_state_get_scenario (state));
-  addition->item.target_tps = tps_plan_dialog_get_target_tps (shell);
-  tps_write (shell, &write, addition);
-  return TRUE;
+  addition = tps_shortlist_new (0, current != NULL ? current->name : _ ("My Shortlist"));
+  addition->holds_alternatives = TRUE;
+  tps_shortlist_append (addition, item);
+  tps_write (widget, &write, addition);
 }
 
 static void
 add (GSimpleAction *action, GVariant *id, gpointer shell)
 {
-  g_autoptr (GError) error = NULL;
+  TpsState *state = tps_state_of (shell);
+  TpsShortlistItem item;
   TpsBuild build;
 
-  if (tps_build_from_id (tps_state_get_catalog (tps_state_of (shell)),
-                         g_variant_get_string (id, NULL), &build)
-      && !add_build (shell, &build, &error))
-    tps_show_error (shell, _ ("Could Not Save"), error);
+  if (!tps_build_from_id (tps_state_get_catalog (state), g_variant_get_string (id, NULL), &build))
+    return;
+  item = tps_shortlist_item_of (tps_state_get_catalog (state), tps_state_get_model (state), &build,
+                                tps_state_get_scenario (state));
+  item.target_tps = tps_plan_dialog_get_target_tps (shell);
+  tps_add_to_shortlist (shell, &item);
 }
 
 gboolean

@@ -8,6 +8,9 @@
 void tps_shortlist_actions_install (TpsShell *shell);
 void tps_open_shortlist (TpsShell *shell, const char *path);
 
+/* To the list that is showing, or to a new one of alternatives. It copies the item. */
+void tps_add_to_shortlist (gpointer widget, const TpsShortlistItem *item);
+
 /* The list that is showing and that builds are added to; NULL if there are no lists. */
 TpsShortlist *tps_find_current_shortlist (TpsState *state, GPtrArray *lists);
 void tps_set_current_shortlist (TpsState *state, const char *name);

@@ -1,16 +1,10 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "tps-shortlist-row.h"
 
-#include "tps-compare-actions.h"
-#include "tps-form.h"
+#include "tps-item-actions.h"
 #include "tps-labels.h"
-#include "tps-price-forms.h"
-#include "tps-prices.h"
+#include "tps-purchase-words.h"
 #include "tps-rows.h"
-#include "tps-scenario-words.h"
-#include "tps-state.h"
-#include "tps-undo.h"
-#include "tps-units.h"
 
 #include <glib/gi18n.h>
 
@@ -18,116 +12,70 @@ struct _TpsShortlistRow
 {
   GtkListBoxRow parent_instance;
 
+  GtkCheckButton *radio;
   GtkLabel *name_label;
-  GtkLabel *outcome_label;
-  GtkLabel *scenario_label;
-  GtkLabel *note_label;
-  GtkSpinButton *quantity_button;
   GtkLabel *total_label;
+  GtkLabel *standing_label;
+  GtkLabel *outcome_label;
   GtkLabel *price_label;
+  GtkLabel *task_label;
+  GtkLabel *note_label;
 
-  TpsShortlist *own; /* the list, with this item alone */
+  TpsPurchase *purchase;
+  const TpsPurchaseLine *line;
+  gboolean is_being_set;
 };
 
 G_DEFINE_FINAL_TYPE (TpsShortlistRow, tps_shortlist_row, GTK_TYPE_LIST_BOX_ROW)
 
-static gboolean
-put_item (TpsStore *store, gpointer own, GError **error)
+static const struct
 {
-  return tps_shortlists_put_item (store, ((TpsShortlist *) own)->id, tps_shortlist_at (own, 0),
-                                  error);
-}
-
-static gboolean
-remove_item (TpsStore *store, gpointer own, GError **error)
-{
-  return tps_shortlists_remove_item (store, tps_shortlist_at (own, 0)->id, error);
-}
-
-static const TpsWrite item_write = { put_item, NULL, (GDestroyNotify) tps_shortlist_free };
+  const char *name;
+  TpsItemAction run;
+} actions[] = {
+  { "item.edit", tps_item_edit },
+  { "item.add-computer", tps_item_add_computer },
+  { "item.cost", tps_item_show_cost },
+  { "item.compare", tps_item_compare },
+  { "item.use-scenario", tps_item_use_scenario },
+  { "item.remove", tps_item_remove },
+};
 
 static void
-on_quantity_changed (TpsShortlistRow *self)
+run_action (GtkWidget *row, const char *name, GVariant *parameter)
 {
-  guint quantity = gtk_spin_button_get_value_as_int (self->quantity_button);
+  TpsShortlistRow *self = TPS_SHORTLIST_ROW (row);
 
-  if (self->own == NULL || quantity == tps_shortlist_at (self->own, 0)->quantity)
-    return;
-  tps_shortlist_at (self->own, 0)->quantity = quantity;
-  tps_write (self, &item_write, tps_shortlist_copy (self->own));
-}
-
-static gboolean
-save_item (TpsForm *form, gpointer own, GError **error)
-{
-  TpsShortlistItem item = *tps_shortlist_at (own, 0);
-  TpsShortlist *changed;
-  TpsMoney price;
-
-  if (!tps_form_get_money (form, FALSE, &price, error))
-    return FALSE;
-  if (!tps_money_equal (price, item.price))
-    item.price_date = tps_money_is_known (price) ? tps_today () : NULL;
-  item.price = price;
-  item.used = tps_money_is_known (price) && tps_form_get_switch (form, "used");
-  item.supplier = tps_form_get_text (form, "supplier");
-  item.note = tps_form_get_text (form, "note");
-  changed = tps_shortlist_new (((TpsShortlist *) own)->id, ((TpsShortlist *) own)->name);
-  tps_shortlist_append (changed, &item);
-  return tps_form_write (form, &item_write, changed);
+  for (guint i = 0; i < G_N_ELEMENTS (actions); i++)
+    if (g_str_equal (actions[i].name, name))
+      actions[i].run (row, self->purchase, self->line);
 }
 
 static void
-edit (GtkWidget *row, const char *action, GVariant *parameter)
+on_radio_toggled (TpsShortlistRow *self)
 {
-  TpsShortlist *own = tps_shortlist_copy (TPS_SHORTLIST_ROW (row)->own);
-  const TpsShortlistItem *item = tps_shortlist_at (own, 0);
-  TpsForm *form = tps_form_new (_ ("Edit Item"), _ ("_Save"), save_item, own,
-                                (GDestroyNotify) tps_shortlist_free);
-
-  tps_row_page_add_group (tps_form_get_page (form), item->build_name,
-                          _ ("Leave the price empty to follow the prices of its cards."));
-  tps_form_add_money (form, _ ("Price of the Whole Build"), item->price,
-                      tps_offered_currency (tps_state_of (row)));
-  tps_form_add_switch (form, "used", _ ("Second-Hand"), item->used);
-  tps_row_page_add_group (tps_form_get_page (form), NULL, NULL);
-  tps_form_add_text (form, "supplier", _ ("Supplier"), item->supplier);
-  tps_form_add_text (form, "note", _ ("Note"), item->note);
-  tps_form_present (form, row);
+  if (!self->is_being_set && gtk_check_button_get_active (self->radio))
+    tps_item_choose (GTK_WIDGET (self), self->purchase, self->line);
 }
 
+/* GTK sets up a menu's rows at once, which would be most of the cost of a row. */
 static void
-remove_with_undo (GtkWidget *row, const char *action, GVariant *parameter)
+create_menu (GtkMenuButton *button, gpointer unused)
 {
-  static const TpsUndoable removal = { remove_item, put_item, (GDestroyNotify) tps_shortlist_free };
-  TpsShortlist *own = tps_shortlist_copy (TPS_SHORTLIST_ROW (row)->own);
+  if (gtk_menu_button_get_popover (button) == NULL)
+    {
+      g_autoptr (GtkBuilder) builder =
+          gtk_builder_new_from_resource ("/org/example/TpsCalc/tps-shortlist-item-menu.ui");
 
-  tps_change_with_undo (
-      row, &removal, own,
-      g_strdup_printf (_ ("“%s” removed"), tps_shortlist_at (own, 0)->build_name));
-}
-
-static void
-compare (GtkWidget *row, const char *action, GVariant *parameter)
-{
-  gtk_widget_activate_action (row, "win.compare-add", "s",
-                              tps_shortlist_at (TPS_SHORTLIST_ROW (row)->own, 0)->build_id);
-}
-
-static void
-use_scenario (GtkWidget *row, const char *action, GVariant *parameter)
-{
-  const TpsShortlistItem *item = tps_shortlist_at (TPS_SHORTLIST_ROW (row)->own, 0);
-
-  tps_state_set_scenario (tps_state_of (row), &item->scenario);
-  gtk_widget_activate_action (row, "win.set-model", "s", item->model_id);
-  gtk_widget_activate_action (row, "win.explain", "s", item->build_id);
+      gtk_menu_button_set_menu_model (button,
+                                      G_MENU_MODEL (gtk_builder_get_object (builder, "menu")));
+    }
 }
 
 static void
 tps_shortlist_row_dispose (GObject *object)
 {
-  g_clear_pointer (&TPS_SHORTLIST_ROW (object)->own, tps_shortlist_free);
+  g_clear_pointer (&TPS_SHORTLIST_ROW (object)->purchase, tps_purchase_unref);
   gtk_widget_dispose_template (GTK_WIDGET (object), TPS_TYPE_SHORTLIST_ROW);
   G_OBJECT_CLASS (tps_shortlist_row_parent_class)->dispose (object);
 }
@@ -138,77 +86,115 @@ tps_shortlist_row_class_init (TpsShortlistRowClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = tps_shortlist_row_dispose;
-  gtk_widget_class_install_action (widget_class, "item.edit", NULL, edit);
-  gtk_widget_class_install_action (widget_class, "item.remove", NULL, remove_with_undo);
-  gtk_widget_class_install_action (widget_class, "item.compare", NULL, compare);
-  gtk_widget_class_install_action (widget_class, "item.use-scenario", NULL, use_scenario);
+  for (guint i = 0; i < G_N_ELEMENTS (actions); i++)
+    gtk_widget_class_install_action (widget_class, actions[i].name, NULL, run_action);
+  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Delete, 0, "item.remove", NULL);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/example/TpsCalc/tps-shortlist-row.ui");
+  gtk_widget_class_bind_template_child (widget_class, TpsShortlistRow, radio);
   gtk_widget_class_bind_template_child (widget_class, TpsShortlistRow, name_label);
-  gtk_widget_class_bind_template_child (widget_class, TpsShortlistRow, outcome_label);
-  gtk_widget_class_bind_template_child (widget_class, TpsShortlistRow, scenario_label);
-  gtk_widget_class_bind_template_child (widget_class, TpsShortlistRow, note_label);
-  gtk_widget_class_bind_template_child (widget_class, TpsShortlistRow, quantity_button);
   gtk_widget_class_bind_template_child (widget_class, TpsShortlistRow, total_label);
+  gtk_widget_class_bind_template_child (widget_class, TpsShortlistRow, standing_label);
+  gtk_widget_class_bind_template_child (widget_class, TpsShortlistRow, outcome_label);
   gtk_widget_class_bind_template_child (widget_class, TpsShortlistRow, price_label);
-  gtk_widget_class_bind_template_callback (widget_class, on_quantity_changed);
+  gtk_widget_class_bind_template_child (widget_class, TpsShortlistRow, task_label);
+  gtk_widget_class_bind_template_child (widget_class, TpsShortlistRow, note_label);
+  gtk_widget_class_bind_template_child_full (widget_class, "menu_button", FALSE, 0);
+  gtk_widget_class_bind_template_callback (widget_class, on_radio_toggled);
 }
 
 static void
 tps_shortlist_row_init (TpsShortlistRow *self)
 {
-  gtk_widget_init_template (GTK_WIDGET (self));
-  gtk_spin_button_set_range (self->quantity_button, 1, TPS_SHORTLIST_MAX_QUANTITY);
-  gtk_spin_button_set_increments (self->quantity_button, 1, 10);
+  GtkWidget *row = GTK_WIDGET (self);
+
+  gtk_widget_init_template (row);
+  gtk_menu_button_set_create_popup_func (
+      GTK_MENU_BUTTON (gtk_widget_get_template_child (row, TPS_TYPE_SHORTLIST_ROW, "menu_button")),
+      create_menu, NULL, NULL);
+}
+
+GtkWidget *
+tps_shortlist_row_new (GtkCheckButton *any_radio)
+{
+  TpsShortlistRow *self = g_object_new (TPS_TYPE_SHORTLIST_ROW, NULL);
+
+  gtk_check_button_set_group (self->radio, any_radio);
+  return GTK_WIDGET (self);
 }
 
 static void
 show_price (TpsShortlistRow *self, const TpsPurchaseLine *line)
 {
-  g_autofree char *total = tps_money_format (line->total);
-  g_autofree char *unit = tps_money_format (line->unit_price.amount);
-  /* Translators: the price of one. */
-  g_autofree char *each =
-      unit != NULL && line->item->quantity > 1 ? g_strdup_printf (_ ("%s each"), unit) : NULL;
-  g_autofree char *details = tps_join_parts (each,
-                                             line->unit_price.kind != TPS_PRICE_QUOTED
+  TpsPrice all = tps_price_times (line->unit_price, line->item->quantity);
+  g_autofree char *total = tps_price_format_amount (&all);
+  g_autofree char *unit = tps_price_format_amount (&line->unit_price);
+  g_autofree char *each = line->item->quantity > 1
+                              /* Translators: a quantity, and the price of one. */
+                              ? g_strdup_printf (_ ("%1$u at %2$s each"), line->item->quantity,
+                                                 unit != NULL ? unit : "?")
+                              : NULL;
+  gboolean is_partly_quoted = line->unit_price.kind == TPS_PRICE_MARKET && line->supplier != NULL;
+  g_autofree char *details = tps_join_parts (each, line->supplier,
+                                             is_partly_quoted ? _ ("Partly at market prices")
+                                             : line->unit_price.kind != TPS_PRICE_QUOTED
                                                  ? tps_price_kind_label (line->unit_price.kind)
                                                  : NULL,
-                                             line->used ? _ ("Second-Hand") : NULL);
-  g_autofree char *lines = g_strjoin ("\n", details != NULL ? details : line->supplier,
-                                      details != NULL ? line->supplier : NULL, NULL);
+                                             line->unit_price.used ? _ ("Second-hand") : NULL);
 
   gtk_label_set_text (self->total_label, total != NULL ? total : _ ("No price"));
-  tps_label_set_optional (self->price_label, lines);
+  tps_label_set_optional (self->price_label, details);
 }
 
-void
-tps_shortlist_row_set (TpsShortlistRow *self, const TpsPurchase *purchase, guint index)
+static void
+show_outcome (TpsShortlistRow *self, const TpsPurchaseLine *line)
 {
-  const TpsPurchaseLine *line = &purchase->lines[index];
-  const TpsShortlistItem *item = line->item;
   const TpsEstimate *estimate = &line->result.estimate;
-  gboolean is_good = line->has_result && tps_estimate_runs (estimate)
-                     && !(estimate->decode_tps < item->target_tps);
-  gboolean is_doubtful = is_good && estimate->decode_low_tps < item->target_tps;
+  gboolean is_good = tps_purchase_line_meets_target (line);
+  gboolean is_doubtful = is_good && estimate->decode_low_tps < line->target_tps;
   g_autofree char *speed = tps_purchase_line_dup_outcome (line);
   g_autofree char *range = line->has_result ? tps_estimate_dup_range (estimate) : NULL;
   g_autofree char *outcome = tps_join_parts (
       speed, range, is_doubtful ? _ ("The low end of its range misses the speed") : NULL);
-  g_autofree char *settings = tps_scenario_describe (line->result.model, &item->scenario);
-  g_autofree char *scenario = tps_join_parts (item->model_name, settings);
+  /* The outcome and the price say the rest themselves. */
+  gboolean adds_to_it =
+      line->standing == TPS_ITEM_BOUGHT || (is_good && tps_money_is_known (line->total));
+  g_autofree char *standing =
+      adds_to_it ? tps_purchase_line_dup_standing (self->purchase, line) : NULL;
 
-  g_clear_pointer (&self->own, tps_shortlist_free);
-  self->own = tps_shortlist_new (purchase->list->id, purchase->list->name);
-  tps_shortlist_append (self->own, item);
-
-  gtk_label_set_text (self->name_label, line->name);
   gtk_label_set_text (self->outcome_label, outcome);
   tps_widget_set_tone (self->outcome_label, is_good && !is_doubtful ? NULL : "warning");
-  gtk_label_set_text (self->scenario_label, scenario);
-  tps_label_set_optional (self->note_label, item->note);
-  gtk_spin_button_set_value (self->quantity_button, item->quantity);
+  tps_label_set_optional (self->standing_label, standing);
+  (line == self->purchase->choice ? gtk_widget_add_css_class : gtk_widget_remove_css_class) (
+      GTK_WIDGET (self->standing_label), "accent");
+}
+
+void
+tps_shortlist_row_set (TpsShortlistRow *self, TpsPurchase *purchase, guint index, const char *task)
+{
+  const TpsPurchaseLine *line = &purchase->lines[index];
+  g_autofree char *name = tps_purchase_line_dup_name (line);
+  GtkWidget *row = GTK_WIDGET (self);
+
+  tps_purchase_ref (purchase);
+  g_clear_pointer (&self->purchase, tps_purchase_unref);
+  self->purchase = purchase;
+  self->line = line;
+
+  self->is_being_set = TRUE;
+  gtk_check_button_set_active (self->radio, line == purchase->choice);
+  self->is_being_set = FALSE;
+  gtk_widget_set_visible (GTK_WIDGET (self->radio),
+                          purchase->list->holds_alternatives && purchase->n_lines > 1);
+  gtk_label_set_text (self->name_label, name);
+  tps_label_set_optional (self->task_label, task);
+  tps_label_set_optional (self->note_label, line->item->note);
+  show_outcome (self, line);
   show_price (self, line);
-  gtk_widget_action_set_enabled (GTK_WIDGET (self), "item.compare", line->has_build);
-  gtk_widget_action_set_enabled (GTK_WIDGET (self), "item.use-scenario", line->has_result);
+  gtk_widget_action_set_enabled (row, "item.compare", line->has_build);
+  gtk_widget_action_set_enabled (row, "item.use-scenario", line->has_result);
+  gtk_widget_action_set_enabled (row, "item.cost", line->has_result);
+  gtk_widget_action_set_enabled (row, "item.add-computer",
+                                 tps_purchase_line_lacks_computer (line)
+                                     && !tps_money_is_known (line->item->price));
 }

@@ -1,38 +1,15 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "tps-memo.h"
 
-#include "tps-accuracy.h"
-#include "tps-config.h"
-#include "tps-database.h"
-#include "tps-explanation.h"
 #include "tps-labels.h"
 #include "tps-pdf-writer.h"
-#include "tps-power.h"
-#include "tps-prices.h"
-#include "tps-scenario-text.h"
-#include "tps-scenario-words.h"
 #include "tps-units.h"
 
 #include <glib/gi18n.h>
-#include <math.h>
 
-#define PAGES_AIMED_AT 2
-
-typedef struct
-{
-  double font_size_pt;
-  guint most_bars;
-} Density;
-
-/* The roomiest that stays within the pages aimed at is taken; failing all, the first. */
-static const Density densities[] = { { 9, 10 }, { 8.5, 6 }, { 8, 4 }, { 7.5, 3 } };
-
-typedef struct
-{
-  const TpsMemo *memo;
-  TpsPdfWriter *pdf;
-  GPtrArray *requirements; /* markup, one for each model and scenario */
-} Draft;
+#define FONT_SIZE_PT 9
+#define MOST_COMPETING_QUOTES 12
+#define MOST_BARS 8
 
 /* Markup of a line, and of a lesser one below it unless that is NULL. */
 static char *
@@ -46,434 +23,348 @@ two_lines (const char *first, gboolean bold, const char *second)
       flat);
 }
 
-/* Takes the text, if there is any. */
-static void
-append_part (GString *parts, char *text)
+static char *
+amount_cell (TpsMoney amount, gboolean bold, const char *second)
 {
-  if (text != NULL && *text != '\0')
-    g_string_append_printf (parts, "%s%s", parts->len > 0 ? " · " : "", text);
-  g_free (text);
+  g_autofree char *text = tps_money_format_in_full (amount);
+
+  return two_lines (text, bold, second);
 }
 
 static void
-add_plain (const Draft *draft, const char *text)
+add_plain (TpsPdfWriter *pdf, const char *text)
 {
-  g_autofree char *markup = g_markup_escape_text (text, -1);
+  g_autofree char *markup = text != NULL ? g_markup_escape_text (text, -1) : NULL;
 
-  tps_pdf_writer_add_text (draft->pdf, markup);
+  if (markup != NULL)
+    tps_pdf_writer_add_text (pdf, markup);
+}
+
+static void
+add_section (TpsPdfWriter *pdf, const char *heading, GStrv paragraphs)
+{
+  if (paragraphs[0] != NULL)
+    tps_pdf_writer_add_heading (pdf, heading);
+  for (; *paragraphs != NULL; paragraphs++)
+    add_plain (pdf, *paragraphs);
 }
 
 static gboolean
-runs (const TpsMemoOption *option)
+runs (const TpsPurchaseLine *line)
 {
-  return option->result != NULL && tps_estimate_runs (&option->result->estimate);
+  return line->has_result && tps_estimate_runs (&line->result.estimate);
 }
 
-static gboolean
-meets_target (const TpsMemo *memo, const TpsMemoOption *option)
+static char *
+describe_promise (const TpsPurchaseLine *line)
 {
-  return runs (option) && !(option->result->estimate.decode_tps < memo->min_speed_tps);
-}
+  const TpsEstimate *estimate = &line->result.estimate;
+  g_autofree char *speed = tps_format_speed_with_unit (estimate->decode_tps);
+  g_autofree char *range =
+      tps_format_speed_range (estimate->decode_low_tps, estimate->decode_high_tps);
+  g_autofree char *promise =
+      g_strdup_printf (_ ("It is estimated to run %1$s (%2$s) at %3$s for each user, likely %4$s."),
+                       line->item->model_name, estimate->quant_name, speed,
+                       range != NULL ? range : TPS_UNKNOWN_MARK);
+  gboolean is_risky =
+      tps_purchase_line_meets_target (line) && estimate->decode_low_tps < line->target_tps;
 
-/* Its place in the list of requirements, which it joins if it is new. */
-static guint
-requirement_of (const Draft *draft, const TpsMemoOption *option)
-{
-  g_autofree char *settings = tps_scenario_describe (
-      option->result != NULL ? option->result->model : NULL, &option->scenario);
-  g_autofree char *markup =
-      g_markup_printf_escaped ("<b>%s</b> · %s", option->model_name, settings);
-  guint index = draft->requirements->len;
-
-  if (!g_ptr_array_find_with_equal_func (draft->requirements, markup, g_str_equal, &index))
-    g_ptr_array_add (draft->requirements, g_steal_pointer (&markup));
-  return index;
+  return g_strjoin (" ", promise,
+                    is_risky ? _ ("The low end of that range misses the target.") : NULL, NULL);
 }
 
 static void
-add_title (const Draft *draft)
+add_recommendation (TpsPdfWriter *pdf, const TpsPurchase *purchase)
 {
-  g_autofree char *date = tps_format_date (tps_today ());
-  g_autofree char *markup = g_markup_printf_escaped (
+  const TpsPurchaseLine *bought = tps_purchase_get_only_bought (purchase);
+  g_autofree char *date = tps_format_date (tps_price_book_get_today (purchase->prices));
+  g_autofree char *headline = tps_purchase_dup_headline (purchase);
+  g_autofree char *price = tps_purchase_describe_price (purchase);
+  g_autofree char *reason = tps_purchase_dup_reason (purchase);
+  g_autofree char *promise = bought != NULL && runs (bought) ? describe_promise (bought) : NULL;
+  g_autofree char *title = g_markup_printf_escaped (
       "<span size='200%%' weight='bold'>%s</span>\n<span foreground='#5e5c64'>%s · %s</span>",
-      draft->memo->title, _ ("Hardware for running a language model"), date);
+      purchase->list->name, _ ("Hardware for running a language model"), date);
+  g_autofree char *answer = g_markup_printf_escaped (
+      "<span size='120%%'><b>%s</b>\n%s</span>", headline, price != NULL ? price : _ ("No price"));
 
-  tps_pdf_writer_add_text (draft->pdf, markup);
+  tps_pdf_writer_add_text (pdf, title);
+  tps_pdf_writer_add_heading (pdf, _ ("Recommendation"));
+  tps_pdf_writer_add_text (pdf, answer);
+  add_plain (pdf, reason);
+  add_plain (pdf, promise);
+  add_plain (pdf, bought != NULL ? bought->item->note : NULL);
 }
 
 static void
-add_requirements (const Draft *draft)
+add_requirements (TpsPdfWriter *pdf, const GPtrArray *requirements)
 {
-  const TpsMemo *memo = draft->memo;
-
-  for (guint i = 0; i < memo->n_options; i++)
-    requirement_of (draft, &memo->options[i]);
-  tps_pdf_writer_add_heading (draft->pdf, _ ("Requirement"));
-  for (guint i = 0; i < draft->requirements->len; i++)
+  tps_pdf_writer_add_heading (pdf, _ ("Requirement"));
+  for (guint i = 0; i < requirements->len; i++)
     {
       g_autofree char *numbered =
-          g_strdup_printf ("[%u] %s", i + 1, (char *) draft->requirements->pdata[i]);
+          g_strdup_printf ("[%u] %s", i + 1, (char *) requirements->pdata[i]);
 
-      tps_pdf_writer_add_text (
-          draft->pdf, draft->requirements->len > 1 ? numbered : draft->requirements->pdata[i]);
-    }
-  if (memo->min_speed_tps > 0)
-    {
-      g_autofree char *speed = tps_format_speed_with_unit (memo->min_speed_tps);
-      g_autofree char *sentence = g_strdup_printf (_ ("Each user must get at least %s."), speed);
-
-      add_plain (draft, sentence);
+      add_plain (pdf, requirements->len > 1 ? numbered : requirements->pdata[i]);
     }
 }
 
-static char *
-describe_build (const Draft *draft, const TpsMemoOption *option)
+static void
+add_order_line (TpsPdfWriter *pdf, const TpsOrderLine *line, gboolean with_tax)
 {
-  g_autoptr (GString) details = g_string_new (NULL);
+  TpsTaxSplit split = tps_order_line_split (line);
+  g_autoptr (GString) source = g_string_new (line->offer.supplier);
+  g_autofree char *rate =
+      line->unit_price.tax.has_rate
+          ? tps_format_number (line->unit_price.tax.rate / (double) TPS_TAX_PERCENT, 5)
+          : NULL;
+  g_autofree char *percent = rate != NULL ? g_strconcat (rate, " %", NULL) : NULL;
+  g_auto (GStrv) cells = g_new0 (char *, 7);
 
-  if (draft->requirements->len > 1)
-    append_part (details, g_strdup_printf ("[%u]", requirement_of (draft, option) + 1));
-  if (option->result != NULL)
+  tps_append_fact (source, tps_order_line_dup_terms (line));
+  cells[0] = two_lines (tps_order_line_get_description (line), FALSE, source->str);
+  cells[1] = tps_format_count ((double) line->quantity);
+  cells[2] = amount_cell (line->unit_price.amount, FALSE,
+                          line->unit_price.kind == TPS_PRICE_UNKNOWN ? _ ("No price") : NULL);
+  cells[3] = amount_cell (with_tax ? split.net : tps_order_line_get_total (line), FALSE, NULL);
+  cells[4] = amount_cell (split.tax, FALSE, percent);
+  cells[5] = amount_cell (split.gross, FALSE, NULL);
+  tps_pdf_writer_add_row (pdf, (const char *const *) cells);
+}
+
+/* Whether net, tax and gross are known of every line that has a price. */
+static gboolean
+knows_tax (const TpsPurchaseOrder *order)
+{
+  for (guint i = 0; i < order->sums->len; i++)
+    if (!tps_money_is_known (g_array_index (order->sums, TpsOrderSum, i).split.tax))
+      return FALSE;
+  return order->sums->len > 0;
+}
+
+static void
+add_order (TpsPdfWriter *pdf, const TpsPurchase *purchase)
+{
+  const TpsPurchaseOrder *order = purchase->order;
+  gboolean with_tax = knows_tax (order);
+  g_autofree char *remarks = tps_purchase_dup_remarks (purchase);
+  const TpsPdfColumn columns[] = {
+    { with_tax ? 0.41 : 0.62, PANGO_ALIGN_LEFT, _ ("Description") },
+    /* Translators: short for quantity; a narrow column's heading. */
+    { 0.06, PANGO_ALIGN_RIGHT, _ ("Qty") },
+    { with_tax ? 0.13 : 0.16, PANGO_ALIGN_RIGHT, _ ("Unit Price") },
+    { with_tax ? 0.14 : 0.16, PANGO_ALIGN_RIGHT, with_tax ? _ ("Net") : _ ("Total") },
+    { 0.12, PANGO_ALIGN_RIGHT, _ ("Tax") },
+    { 0.14, PANGO_ALIGN_RIGHT, _ ("Gross") },
+  };
+
+  if (order->lines->len == 0)
+    return;
+  tps_pdf_writer_add_heading (pdf, C_ ("purchase", "Order"));
+  tps_pdf_writer_begin_table (pdf, columns, with_tax ? 6 : 4);
+  for (guint i = 0; i < order->lines->len; i++)
+    add_order_line (pdf, tps_purchase_order_at (order, i), with_tax);
+  for (guint i = 0; i < order->sums->len; i++)
     {
-      const TpsBuild *build = &option->result->build;
+      const TpsOrderSum *sum = &g_array_index (order->sums, TpsOrderSum, i);
+      g_autofree char *label = two_lines (_ ("Total"), TRUE, NULL);
+      g_autofree char *first = amount_cell (with_tax ? sum->split.net : sum->total, TRUE, NULL);
+      g_autofree char *tax = amount_cell (sum->split.tax, TRUE, NULL);
+      g_autofree char *gross = amount_cell (sum->split.gross, TRUE, NULL);
 
-      append_part (details, tps_format_gib (tps_build_memory_gib (build)));
-      append_part (details, tps_format_watts (tps_build_power_w (build)));
-      if (tps_build_is_whole_computer (build))
-        append_part (details, g_strdup (_ ("Whole computer")));
+      tps_pdf_writer_add_row (pdf, (const char *[]){ label, NULL, NULL, first, tax, gross });
     }
-  append_part (details, g_strdup (option->note));
-  return two_lines (option->name, TRUE, details->str);
+  tps_pdf_writer_add_space (pdf, 0.5);
+  add_plain (pdf, remarks);
 }
 
 static char *
-describe_speed (const TpsMemo *memo, const TpsMemoOption *option)
+describe_speed (const TpsPurchaseLine *line)
 {
-  if (option->result == NULL)
-    return two_lines (NULL, FALSE, _ ("Not in the catalogue"));
-
-  const TpsEstimate *estimate = &option->result->estimate;
+  const TpsEstimate *estimate = &line->result.estimate;
   g_autofree char *speed = tps_format_speed (estimate->decode_tps);
   g_autofree char *range =
       tps_format_speed_range (estimate->decode_low_tps, estimate->decode_high_tps);
+  g_autofree char *first = NULL;
+  g_autoptr (GString) details = g_string_new (estimate->quant_name);
 
-  if (!runs (option))
-    return two_lines (tps_fit_label (estimate->fit), FALSE, estimate->quant_name);
-
-  g_autofree char *first = g_strdup_printf ("%s (%s) · %s", speed, range, estimate->quant_name);
-  g_autoptr (GString) details = g_string_new (tps_confidence_phrase (estimate->confidence));
-
+  if (!line->has_result)
+    return two_lines (NULL, FALSE, _ ("Not in the catalogue"));
+  if (!runs (line))
+    return two_lines (tps_fit_label (estimate->fit), FALSE, NULL);
+  first = range != NULL ? g_strdup_printf ("%s (%s)", speed, range) : g_strdup (speed);
+  tps_append_fact (details, g_strdup (tps_confidence_phrase (estimate->confidence)));
   if (estimate->fit == TPS_FIT_OFFLOADED)
-    append_part (details, g_strdup (tps_fit_label (estimate->fit)));
-  if (!meets_target (memo, option))
-    append_part (details, g_strdup (_ ("Misses the target")));
-  else if (estimate->decode_low_tps < memo->min_speed_tps)
-    append_part (details, g_strdup (_ ("Low end misses")));
+    tps_append_fact (details, g_strdup (tps_fit_label (estimate->fit)));
+  if (estimate->decode_low_tps < line->target_tps)
+    tps_append_fact (details,
+                     g_strdup (tps_purchase_line_meets_target (line) ? _ ("Low end misses")
+                                                                     : _ ("Misses the target")));
   return two_lines (first, FALSE, details->str);
 }
 
 static void
-add_option (const Draft *draft, guint index)
+add_option (TpsPdfWriter *pdf, const TpsPurchaseBrief *brief, guint index)
 {
-  const TpsMemoOption *option = &draft->memo->options[index];
-  const TpsPrice *price = &option->unit_price;
-  g_autofree char *unit = tps_money_format (price->amount);
-  g_autofree char *total = tps_money_format (tps_money_times (price->amount, option->quantity));
-  const char *kind = unit == NULL                      ? _ ("No price")
-                     : price->kind != TPS_PRICE_QUOTED ? tps_price_kind_label (price->kind)
-                     : price->converted                ? _ ("Converted")
-                                                       : NULL;
-  g_auto (GStrv) cells = g_new0 (char *, 8);
+  const TpsPurchaseLine *line = &brief->purchase->lines[index];
+  gboolean is_choice = line == brief->purchase->choice;
+  g_autofree char *name = tps_purchase_line_dup_name (line);
+  g_autofree char *standing = tps_purchase_line_dup_standing (brief->purchase, line);
+  g_autoptr (GString) details = g_string_new (NULL);
+  g_auto (GStrv) cells = g_new0 (char *, 7);
 
+  if (brief->requirements->len > 1)
+    g_string_printf (details, "[%u]", brief->requirement_of[index] + 1);
+  tps_append_fact (details, g_strdup (line->supplier));
+  tps_append_fact (details, g_strdup (line->item->note));
   cells[0] = tps_format_count (index + 1);
-  cells[1] = describe_build (draft, option);
-  cells[2] = two_lines (option->supplier, FALSE, NULL);
-  cells[3] = describe_speed (draft->memo, option);
-  cells[4] = tps_format_count (option->quantity);
-  cells[5] = two_lines (unit, FALSE, kind);
-  cells[6] = two_lines (total, TRUE, NULL);
-  tps_pdf_writer_add_row (draft->pdf, (const char *const *) cells);
+  cells[1] = two_lines (name, is_choice, details->str);
+  cells[2] = describe_speed (line);
+  cells[3] = tps_format_count (line->item->quantity);
+  cells[4] = amount_cell (line->total, is_choice,
+                          line->unit_price.kind != TPS_PRICE_QUOTED
+                              ? tps_price_kind_label (line->unit_price.kind)
+                              : NULL);
+  cells[5] = two_lines (standing, is_choice, NULL);
+  tps_pdf_writer_add_row (pdf, (const char *const *) cells);
 }
 
 static void
-add_options (const Draft *draft)
+add_options (TpsPdfWriter *pdf, const TpsPurchaseBrief *brief)
 {
-  const TpsMemo *memo = draft->memo;
+  gboolean are_rivals = brief->purchase->list->holds_alternatives;
   const TpsPdfColumn columns[] = {
-    { 0.04, PANGO_ALIGN_LEFT, "" },
-    { 0.28, PANGO_ALIGN_LEFT, _ ("Build") },
-    { 0.15, PANGO_ALIGN_LEFT, _ ("Supplier") },
-    { 0.21, PANGO_ALIGN_LEFT, _ ("Tokens/s a User") },
-    /* Translators: short for quantity; a narrow column's heading. */
+    { 0.05, PANGO_ALIGN_LEFT, "" },
+    { are_rivals ? 0.34 : 0.51, PANGO_ALIGN_LEFT, _ ("Build") },
+    { 0.23, PANGO_ALIGN_LEFT, _ ("Tokens/s a User") },
     { 0.06, PANGO_ALIGN_RIGHT, _ ("Qty") },
-    { 0.125, PANGO_ALIGN_RIGHT, _ ("Unit Price") },
-    { 0.135, PANGO_ALIGN_RIGHT, _ ("Total") },
+    { 0.15, PANGO_ALIGN_RIGHT, _ ("Price") },
+    { 0.17, PANGO_ALIGN_LEFT, _ ("Outcome") },
   };
-  const char *sum_label = memo->n_options > 1 ? _ ("If every line is bought") : _ ("Total");
-  guint n_unpriced = 0;
 
-  tps_pdf_writer_add_heading (draft->pdf, _ ("Options"));
-  tps_pdf_writer_begin_table (draft->pdf, columns, G_N_ELEMENTS (columns));
-  for (guint i = 0; i < memo->n_options; i++)
-    {
-      add_option (draft, i);
-      n_unpriced += !tps_money_is_known (memo->options[i].unit_price.amount);
-    }
-
-  g_autofree char *left_out =
-      g_strdup_printf (ngettext ("Without %u line that has no price",
-                                 "Without %u lines that have no price", n_unpriced),
-                       n_unpriced);
-  g_autofree char *label = two_lines (sum_label, FALSE, n_unpriced > 0 ? left_out : NULL);
-  g_autoptr (GString) sums = g_string_new (NULL);
-
-  for (guint i = 0; i < memo->n_totals; i++)
-    {
-      g_autofree char *amount = tps_money_format (memo->totals[i]);
-      g_autofree char *markup = two_lines (amount, TRUE, NULL);
-
-      g_string_append_printf (sums, "%s%s", i > 0 ? "\n" : "", markup);
-    }
-  if (memo->n_totals > 0)
-    tps_pdf_writer_add_row (draft->pdf,
-                            (const char *[]){ NULL, label, NULL, NULL, NULL, NULL, sums->str });
-}
-
-/* Only where the options answer one requirement, and those that meet it have one currency. */
-static void
-add_finding (const Draft *draft)
-{
-  const TpsMemo *memo = draft->memo;
-  const TpsMemoOption *cheapest = NULL;
-
-  for (const TpsMemoOption *option = memo->options; option < memo->options + memo->n_options;
-       option++)
-    {
-      const TpsMoney *price = &option->unit_price.amount;
-
-      if (!meets_target (memo, option) || !tps_money_is_known (*price))
-        continue;
-      if (cheapest != NULL && !g_str_equal (price->currency, cheapest->unit_price.amount.currency))
-        return;
-      if (cheapest == NULL || price->units < cheapest->unit_price.amount.units)
-        cheapest = option;
-    }
-  if (cheapest == NULL || memo->n_options < 2 || draft->requirements->len > 1)
+  if (brief->purchase->n_lines < 2)
     return;
-
-  g_autofree char *price = tps_price_format (&cheapest->unit_price);
-  g_autofree char *sentence = g_strdup_printf (
-      _ ("The cheapest priced option that meets the requirement is line %1$u: %2$s, for %3$s."),
-      (guint) (cheapest - memo->options) + 1, cheapest->name, price);
-
-  tps_pdf_writer_add_heading (draft->pdf, _ ("Finding"));
-  add_plain (draft, sentence);
+  tps_pdf_writer_add_heading (pdf, are_rivals ? _ ("Alternatives") : _ ("Items"));
+  tps_pdf_writer_begin_table (pdf, columns, are_rivals ? 6 : 5);
+  for (guint i = 0; i < brief->purchase->n_lines; i++)
+    add_option (pdf, brief, i);
 }
 
 static void
-add_chart (const Draft *draft, guint most_bars)
+add_competing_quotes (TpsPdfWriter *pdf, const TpsPurchaseBrief *brief)
 {
-  const TpsMemo *memo = draft->memo;
+  const GArray *quotes = brief->competing_quotes;
+  guint n_more = quotes->len - MIN (quotes->len, MOST_COMPETING_QUOTES);
+  g_autofree char *more = g_strdup_printf (
+      ngettext ("The workbook lists %u more.", "The workbook lists %u more.", n_more), n_more);
+  const TpsPdfColumn columns[] = {
+    { 0.45, PANGO_ALIGN_LEFT, _ ("Description") },
+    { 0.06, PANGO_ALIGN_RIGHT, _ ("Qty") },
+    { 0.14, PANGO_ALIGN_RIGHT, _ ("Unit Price") },
+    { 0.35, PANGO_ALIGN_LEFT, _ ("Against the Order’s Parts") },
+  };
+
+  if (quotes->len == 0)
+    return;
+  tps_pdf_writer_add_heading (pdf, _ ("Competing Quotes"));
+  tps_pdf_writer_begin_table (pdf, columns, G_N_ELEMENTS (columns));
+  for (guint i = 0; i < quotes->len - n_more; i++)
+    {
+      const TpsCompetingQuote *quote = &g_array_index (quotes, TpsCompetingQuote, i);
+      const TpsOffer *offer = quote->offer;
+      g_autofree char *loss = tps_competing_quote_dup_loss (brief->purchase, quote);
+      g_auto (GStrv) cells = g_new0 (char *, 5);
+
+      cells[0] = two_lines (offer->product_text != NULL ? offer->product_text : offer->name, FALSE,
+                            offer->supplier);
+      cells[1] = quote->quantity > 0 ? tps_format_count ((double) quote->quantity)
+                                     : g_strdup (TPS_UNKNOWN_MARK);
+      cells[2] = amount_cell (quote->unit_price.amount, FALSE, NULL);
+      cells[3] = two_lines (loss, FALSE, NULL);
+      tps_pdf_writer_add_row (pdf, (const char *const *) cells);
+    }
+  tps_pdf_writer_add_space (pdf, 0.5);
+  add_plain (pdf, n_more > 0 ? more : NULL);
+}
+
+/* Only where there are a few speeds to set side by side. */
+static void
+add_chart (TpsPdfWriter *pdf, const TpsPurchase *purchase)
+{
   g_autoptr (TpsChart) chart = tps_chart_new (TPS_CHART_BARS, NULL);
-  guint series = tps_chart_add_series (chart, NULL), n_running = 0;
+  guint series = tps_chart_add_series (chart, NULL), n_bars = 0;
 
-  for (guint i = 0; i < memo->n_options; i++)
-    {
-      const TpsMemoOption *option = &memo->options[i];
-
-      if (!runs (option) || n_running++ >= most_bars)
-        continue;
-
-      const TpsEstimate *estimate = &option->result->estimate;
-      g_autofree char *label = g_strdup_printf (_ ("Line %1$u: %2$s"), i + 1, option->name);
-      g_autofree char *price = tps_price_format (&option->unit_price);
-      guint bar = tps_chart_add_bar (chart, label, price, NAN);
-
-      tps_chart_add_segment (chart, bar, series, estimate->decode_tps);
-      tps_chart_set_bar_range (chart, bar, estimate->decode_low_tps, estimate->decode_high_tps);
-    }
-  if (n_running == 0)
+  if (purchase->choice == NULL || purchase->n_lines > MOST_BARS)
     return;
+  for (guint i = 0; i < purchase->n_lines; i++)
+    {
+      const TpsPurchaseLine *line = &purchase->lines[i];
+      const TpsEstimate *estimate = &line->result.estimate;
+      g_autofree char *label = g_strdup_printf ("%u: %s", i + 1, line->name);
 
-  g_autofree char *some =
-      g_strdup_printf (ngettext ("Speed of the First %u Option That Runs",
-                                 "Speed of the First %u Options That Run", most_bars),
-                       most_bars);
-
+      if (!runs (line) || line->standing == TPS_ITEM_OTHER_TASK)
+        continue;
+      tps_chart_add_bar (chart, label, estimate->quant_name, NAN);
+      tps_chart_add_segment (chart, n_bars, series, estimate->decode_tps);
+      tps_chart_set_bar_range (chart, n_bars++, estimate->decode_low_tps,
+                               estimate->decode_high_tps);
+    }
+  if (n_bars < 2)
+    return;
   tps_chart_set_x_axis (chart, _ ("Tokens/s for each user, with the estimate’s range"),
                         TPS_SCALE_LINEAR, tps_format_speed);
-  tps_chart_add_guide (chart, memo->min_speed_tps, _ ("Target"));
-  tps_pdf_writer_add_heading (draft->pdf, n_running > most_bars ? some : _ ("Speed"));
-  tps_pdf_writer_add_chart (draft->pdf, chart);
-}
-
-static gboolean
-uses_method (const TpsMemo *memo, TpsMethod method)
-{
-  for (guint i = 0; i < memo->n_options; i++)
-    if (memo->options[i].scenario.method == method)
-      return TRUE;
-  return FALSE;
+  tps_chart_add_guide (chart, purchase->choice->target_tps, _ ("Target"));
+  tps_pdf_writer_add_space (pdf, 1);
+  tps_pdf_writer_add_chart (pdf, chart);
 }
 
 static void
-add_caveat (const Draft *draft, TpsCaveats caveat)
+add_approval (TpsPdfWriter *pdf, const TpsShortlist *list)
 {
-  const TpsMemo *memo = draft->memo;
-  g_auto (GStrv) words = tps_explain_caveats (&(TpsEstimate){ .caveats = caveat });
-  g_autoptr (GString) lines = g_string_new (NULL);
-  guint n_lines = 0;
+  const char *const captions[] = { _ ("Requester"), _ ("Cost Centre"), _ ("Approved By"),
+                                   _ ("Date and Signature") };
+  const char *const values[] = { list->requester, list->cost_centre, NULL, NULL };
 
-  for (guint i = 0; i < memo->n_options; i++)
-    if (runs (&memo->options[i]) && memo->options[i].result->estimate.caveats & caveat)
-      g_string_append_printf (lines, "%s%u", n_lines++ > 0 ? C_ ("list", ", ") : "", i + 1);
-  if (n_lines == 0 || words[0] == NULL)
-    return;
-
-  g_autofree char *sentence = g_strdup_printf (
-      ngettext ("Line %1$s: %2$s", "Lines %1$s: %2$s", n_lines), lines->str, words[0]);
-
-  add_plain (draft, n_lines < memo->n_options ? sentence : words[0]);
-}
-
-static void
-add_assumptions (const Draft *draft)
-{
-  const TpsMemo *memo = draft->memo;
-  gboolean has_launch_price = FALSE;
-
-  for (guint i = 0; i < memo->n_options; i++)
-    has_launch_price |= memo->options[i].unit_price.kind == TPS_PRICE_LAUNCH
-                        || memo->options[i].unit_price.kind == TPS_PRICE_ESTIMATED;
-  tps_pdf_writer_add_heading (draft->pdf, _ ("Assumptions"));
-  add_plain (
-      draft,
-      _ ("Speeds are estimates of text generation for one build, with every user active and each context half full unless the requirement states a depth. Power is the cards’ rated power. Prices are as entered, with no tax or delivery added."));
-  add_plain (
-      draft,
-      _ ("The price of a card leaves out the computer around it; that of a Mac or the like does not."));
-  if (has_launch_price)
-    add_plain (draft, _ ("Launch prices are often far from today’s."));
-  for (guint bit = 0; bit < 31; bit++)
-    add_caveat (draft, 1u << bit);
-}
-
-static void
-add_accuracy (const Draft *draft)
-{
-  g_autofree char *accuracy = tps_explain_accuracy ();
-  const TpsScore *served = tps_score_find ("batches_and_servers", "cards");
-  gboolean serves_many = FALSE;
-
-  tps_pdf_writer_add_heading (draft->pdf, _ ("Accuracy"));
-  if (uses_method (draft->memo, TPS_METHOD_BANDWIDTH))
-    add_plain (
-        draft,
-        _ ("Speeds marked “bandwidth rule” in the requirement come from that rule of thumb, not from the calibrated method."));
-  add_plain (draft, accuracy);
-  for (guint i = 0; i < draft->memo->n_options; i++)
-    serves_many |= draft->memo->options[i].scenario.users > 1
-                   || draft->memo->options[i].scenario.runtime->is_server;
-  if (serves_many && served != NULL)
-    {
-      g_autofree char *median = tps_format_percent (served->median_error);
-      g_autofree char *worst = tps_format_percent (served->p90_error);
-      g_autofree char *sentence = g_strdup_printf (
-          _ ("With several users or a server runtime, as here, half were within %1$s and nine in ten within %2$s."),
-          median, worst);
-
-      add_plain (draft, sentence);
-    }
-}
-
-static char *
-describe_origin (const TpsMemo *memo)
-{
-  g_autofree char *catalog = tps_database_dup_version ();
-  g_autoptr (GString) methods = g_string_new (NULL);
-
-  for (TpsMethod method = TPS_METHOD_CALIBRATED; method <= TPS_METHOD_BANDWIDTH; method++)
-    if (uses_method (memo, method))
-      g_string_append_printf (methods, "%s%s", methods->len > 0 ? ", " : "",
-                              tps_method_id (method));
-  return g_strdup_printf (_ ("TpsCalc %1$s · method: %2$s · catalogue %3$s"), TPS_VERSION,
-                          methods->len > 0 ? methods->str : TPS_UNKNOWN_MARK, catalog);
+  tps_pdf_writer_add_heading (pdf, _ ("Approval"));
+  tps_pdf_writer_add_blanks (pdf, captions, values, G_N_ELEMENTS (captions));
 }
 
 static TpsPdfWriter *
-write_memo (const TpsMemo *memo, const Density *density, guint n_pages)
+write_memo (const TpsPurchaseBrief *brief, guint n_pages)
 {
-  g_autofree char *origin = describe_origin (memo);
-  g_autoptr (GPtrArray) requirements = g_ptr_array_new_with_free_func (g_free);
-  const Draft draft = { memo,
-                        tps_pdf_writer_new (memo->title, origin, density->font_size_pt, n_pages),
-                        requirements };
+  const TpsPurchase *purchase = brief->purchase;
+  TpsPdfWriter *pdf =
+      tps_pdf_writer_new (purchase->list->name, brief->origin, FONT_SIZE_PT, n_pages);
 
-  add_title (&draft);
-  add_requirements (&draft);
-  add_finding (&draft);
-  add_options (&draft);
-  add_chart (&draft, density->most_bars);
-  add_assumptions (&draft);
-  add_accuracy (&draft);
-  return draft.pdf;
-}
-
-static guint
-count_pages (const TpsMemo *memo, const Density *density)
-{
-  g_autoptr (TpsPdfWriter) trial = write_memo (memo, density, 0);
-
-  return tps_pdf_writer_count_pages (trial);
+  add_recommendation (pdf, purchase);
+  add_requirements (pdf, brief->requirements);
+  add_order (pdf, purchase);
+  add_options (pdf, brief);
+  add_chart (pdf, purchase);
+  add_competing_quotes (pdf, brief);
+  add_section (pdf, _ ("Running Costs"), brief->running_costs);
+  add_section (pdf, _ ("Assumptions"), brief->assumptions);
+  add_section (pdf, _ ("Accuracy"), brief->accuracy);
+  add_approval (pdf, purchase->list);
+  return pdf;
 }
 
 GBytes *
-tps_memo_to_pdf (const TpsMemo *memo, GError **error)
+tps_memo_to_pdf (const TpsPurchaseBrief *brief, GError **error)
 {
-  const Density *density = densities;
-  guint n_pages = count_pages (memo, density);
-
-  /* Setting it closer gains a page at the most. */
-  for (guint i = 1; i < G_N_ELEMENTS (densities) && n_pages == PAGES_AIMED_AT + 1; i++)
-    if (count_pages (memo, &densities[i]) == PAGES_AIMED_AT)
-      {
-        density = &densities[i];
-        n_pages = PAGES_AIMED_AT;
-      }
-
-  g_autoptr (TpsPdfWriter) pdf = write_memo (memo, density, n_pages);
+  /* The footers need the number of pages, which only a first pass tells. */
+  g_autoptr (TpsPdfWriter) trial = write_memo (brief, 0);
+  g_autoptr (TpsPdfWriter) pdf = write_memo (brief, tps_pdf_writer_count_pages (trial));
 
   return tps_pdf_writer_finish (pdf, error);
 }
 
 GBytes *
-tps_purchase_to_pdf (const TpsPurchase *purchase, GError **error)
+tps_purchase_export (TpsPurchase *purchase, GPtrArray *cards, TpsExportKind kind, GError **error)
 {
-  g_autofree TpsMemoOption *options = g_new0 (TpsMemoOption, purchase->n_lines);
-  TpsMemo memo = {
-    .title = purchase->list->name,
-    .min_speed_tps = NAN,
-    .options = options,
-    .n_options = purchase->n_lines,
-    .totals = (const TpsMoney *) purchase->totals->data,
-    .n_totals = purchase->totals->len,
-  };
+  g_autoptr (TpsPurchaseBrief) brief =
+      kind == TPS_EXPORT_PDF ? tps_purchase_brief_new (purchase, cards) : NULL;
 
-  for (guint i = 0; i < purchase->n_lines; i++)
-    {
-      const TpsPurchaseLine *line = &purchase->lines[i];
-
-      options[i] = (TpsMemoOption){
-        .name = line->name,
-        .model_name = line->item->model_name,
-        .scenario = line->item->scenario,
-        .result = line->has_result ? &line->result : NULL,
-        .quantity = line->item->quantity,
-        .unit_price = line->unit_price,
-        .supplier = line->supplier,
-        .note = line->item->note,
-      };
-      memo.min_speed_tps = fmax (memo.min_speed_tps, line->item->target_tps);
-    }
-  return tps_memo_to_pdf (&memo, error);
+  return brief != NULL ? tps_memo_to_pdf (brief, error)
+                       : tps_purchase_write (purchase, cards, kind, error);
 }

@@ -1,32 +1,11 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
-#include "tps-purchase.h"
+#include "tps-purchase-export.h"
 
-/* One line of a purchase. The supplier and the note may be NULL. */
-typedef struct
-{
-  const char *name;
-  const char *model_name;
-  TpsScenario scenario;
-  const TpsResult *result; /* NULL if a card or the model has left the catalogue */
-  guint quantity;          /* of the whole build */
-  TpsPrice unit_price;
-  const char *supplier;
-  const char *note;
-} TpsMemoOption;
+/* A4. Nothing is cut but the competing quotes past the closest, which the workbook has in full. */
+GBytes *tps_memo_to_pdf (const TpsPurchaseBrief *brief, GError **error);
 
-/* It borrows everything. */
-typedef struct
-{
-  const char *title;
-  double min_speed_tps; /* for each user; 0 or NAN if there is no target */
-  const TpsMemoOption *options;
-  guint n_options;
-  const TpsMoney *totals; /* one for each currency */
-  guint n_totals;
-} TpsMemo;
-
-/* A4, dated today. Two pages hold about thirty options; more get more pages, and none is cut. */
-GBytes *tps_memo_to_pdf (const TpsMemo *memo, GError **error);
-GBytes *tps_purchase_to_pdf (const TpsPurchase *purchase, GError **error);
+/* Any export: the memo is drawn here, and the others are tps_purchase_write()'s. */
+GBytes *tps_purchase_export (TpsPurchase *purchase, GPtrArray *cards, TpsExportKind kind,
+                             GError **error);

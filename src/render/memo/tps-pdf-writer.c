@@ -214,6 +214,38 @@ tps_pdf_writer_add_row (TpsPdfWriter *pdf, const char *const *cells)
 }
 
 void
+tps_pdf_writer_add_space (TpsPdfWriter *pdf, double lines)
+{
+  pdf->y += lines * pdf->style.font_size;
+}
+
+void
+tps_pdf_writer_add_blanks (TpsPdfWriter *pdf, const char *const *captions,
+                           const char *const *values, guint n_blanks)
+{
+  double em = pdf->style.font_size, width = (TEXT_WIDTH + 2 * GUTTER) / n_blanks - 2 * GUTTER;
+
+  make_room (pdf, 5 * em);
+  pdf->y += 3.2 * em;
+  pango_layout_set_height (pdf->layout, -2);
+  for (guint i = 0; i < n_blanks; i++)
+    {
+      double x = MARGIN + i * (width + 2 * GUTTER);
+      g_autofree char *value = g_markup_escape_text (values[i] != NULL ? values[i] : "", -1);
+      g_autofree char *caption = g_markup_printf_escaped ("<small>%s</small>", captions[i]);
+
+      g_strdelimit (value, "\r\n", ' ');
+      show_text (pdf, x, pdf->y - 2 - set_text (pdf, value, width, PANGO_ALIGN_LEFT), INK);
+      cairo_rectangle (pdf->cr, x, pdf->y, width, 0.5);
+      cairo_fill (pdf->cr);
+      set_text (pdf, caption, width, PANGO_ALIGN_LEFT);
+      show_text (pdf, x, pdf->y + 2, DIM);
+    }
+  pango_layout_set_height (pdf->layout, -MOST_LINES_IN_A_PARAGRAPH);
+  pdf->y += 1.8 * em;
+}
+
+void
 tps_pdf_writer_add_chart (TpsPdfWriter *pdf, TpsChart *chart)
 {
   TpsChartStyle style = pdf->style;

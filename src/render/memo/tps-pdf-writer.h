@@ -32,6 +32,13 @@ void tps_pdf_writer_add_heading (TpsPdfWriter *pdf, const char *text);
 void tps_pdf_writer_begin_table (TpsPdfWriter *pdf, const TpsPdfColumn *columns, guint n_columns);
 void tps_pdf_writer_add_row (TpsPdfWriter *pdf, const char *const *cells);
 
+void tps_pdf_writer_add_space (TpsPdfWriter *pdf, double lines);
+
+/* Lines to write on, side by side, each above its caption. All is plain text; a value may be NULL.
+ */
+void tps_pdf_writer_add_blanks (TpsPdfWriter *pdf, const char *const *captions,
+                                const char *const *values, guint n_blanks);
+
 void tps_pdf_writer_add_chart (TpsPdfWriter *pdf, TpsChart *chart);
 
 guint tps_pdf_writer_count_pages (const TpsPdfWriter *pdf);

@@ -5,13 +5,14 @@
 #include "tps-config.h"
 #include "tps-database.h"
 #include "tps-import-shortlist.h"
+#include "tps-purchase-workbook.h"
 #include "tps-scenario-text.h"
 #include "tps-text.h"
 
 /* Without it, Excel reads UTF-8 in the system's old encoding. */
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
-static const char *const order_keys[] = {
+static const char *const item_keys[] = {
   "item",       "card",       "supplier",  "quantity", "unit_price", "total_price", "currency",
   "price_kind", "price_date", "condition", "note",     "model",      "target_tps",  NULL,
 };
@@ -27,15 +28,35 @@ static const char *const record_keys[] = {
   "catalogue_version", "tpscalc_version", NULL,
 };
 
+static const char *const decision_keys[] = {
+  "build_id", "owned_id", "tax",       "tax_rate",    "alternatives", "chosen",
+  "to_buy",   "standing", "requester", "cost_centre", NULL,
+};
+
+static const char *const order_keys[] = {
+  "description", "quantity",  "unit_price", "total_price", "currency",
+  "supplier",    "tax",       "tax_rate",   "gross_price", "quote",
+  "valid_until", "lead_time", "price_kind", "condition",   NULL,
+};
+
 gboolean
 tps_export_kind_parse (const char *name, TpsExportKind *kind)
 {
-  static const char *const names[] = { "csv", "csv-semicolon", "json", "pdf" };
+  g_auto (GStrv) names = g_strsplit (TPS_EXPORT_KINDS, "|", -1);
 
-  for (*kind = 0; *kind < G_N_ELEMENTS (names); ++*kind)
+  for (*kind = 0; names[*kind] != NULL; ++*kind)
     if (g_ascii_strcasecmp (name, names[*kind]) == 0)
       return TRUE;
   return FALSE;
+}
+
+const char *
+tps_export_kind_get_extension (TpsExportKind kind)
+{
+  return kind == TPS_EXPORT_JSON   ? "json"
+         : kind == TPS_EXPORT_PDF  ? "pdf"
+         : kind == TPS_EXPORT_XLSX ? "xlsx"
+                                   : "csv";
 }
 
 static void
@@ -54,7 +75,7 @@ put_money (TpsSheet *sheet, TpsMoney money)
 }
 
 static void
-put_order (TpsSheet *sheet, const TpsPurchaseLine *line, guint position)
+put_item (TpsSheet *sheet, const TpsPurchaseLine *line, guint position)
 {
   gboolean is_priced = tps_money_is_known (line->unit_price.amount);
 
@@ -66,8 +87,8 @@ put_order (TpsSheet *sheet, const TpsPurchaseLine *line, guint position)
   put_money (sheet, line->total);
   tps_sheet_put_text (sheet, is_priced ? line->unit_price.amount.currency : NULL);
   tps_sheet_put_text (sheet, tps_price_kind_id (line->unit_price.kind));
-  tps_sheet_put_text (sheet, line->price_date);
-  tps_sheet_put_text (sheet, !is_priced ? NULL : line->used ? "used" : "new");
+  tps_sheet_put_text (sheet, line->unit_price.date);
+  tps_sheet_put_text (sheet, tps_price_get_condition (&line->unit_price));
   tps_sheet_put_text (sheet, line->item->note);
   tps_sheet_put_text (sheet, line->item->model_name);
   tps_sheet_put_number (sheet, line->item->target_tps);
@@ -88,6 +109,29 @@ put_scenario (TpsSheet *sheet, const TpsScenario *scenario)
     }
 }
 
+static void
+put_tax (TpsSheet *sheet, TpsTax tax)
+{
+  g_autofree char *rate = tps_tax_rate_to_decimal (tax);
+
+  tps_sheet_put_text (sheet, tps_tax_basis_id (tax.basis));
+  tps_sheet_put_decimal (sheet, rate);
+}
+
+static void
+put_decision (TpsSheet *sheet, const TpsShortlist *list, const TpsPurchaseLine *line)
+{
+  tps_sheet_put_text (sheet, line->item->build_id);
+  tps_sheet_put_text (sheet, line->item->owned_id);
+  put_tax (sheet, line->unit_price.tax);
+  tps_sheet_put_flag (sheet, list->holds_alternatives);
+  tps_sheet_put_flag (sheet, line->item->chosen);
+  tps_sheet_put_flag (sheet, line->standing == TPS_ITEM_BOUGHT);
+  tps_sheet_put_text (sheet, tps_item_standing_id (line->standing));
+  tps_sheet_put_text (sheet, list->requester);
+  tps_sheet_put_text (sheet, list->cost_centre);
+}
+
 static TpsMoney
 find_total (const TpsPurchase *purchase, const char *currency)
 {
@@ -104,7 +148,7 @@ tps_purchase_to_sheet (const TpsPurchase *purchase)
   TpsSheet *sheet = tps_sheet_new ();
   const TpsScenarioKey *key;
 
-  add_columns (sheet, order_keys);
+  add_columns (sheet, item_keys);
   add_columns (sheet, estimate_keys);
   for (guint i = 0; (key = tps_scenario_key (i)) != NULL; i++)
     {
@@ -113,38 +157,75 @@ tps_purchase_to_sheet (const TpsPurchase *purchase)
       tps_sheet_add_column (sheet, column, NULL);
     }
   add_columns (sheet, record_keys);
+  add_columns (sheet, decision_keys);
 
   for (guint i = 0; i < purchase->n_lines; i++)
     {
       const TpsPurchaseLine *line = &purchase->lines[i];
 
-      put_order (sheet, line, i + 1);
+      put_item (sheet, line, i + 1);
       if (line->has_result)
         tps_columns_put (sheet, estimate_keys, &line->result, TPS_SHEET_CSV);
       for (guint j = 0; !line->has_result && estimate_keys[j] != NULL; j++)
         tps_sheet_put_text (sheet, NULL);
       put_scenario (sheet, &line->item->scenario);
-      tps_sheet_put_text (sheet, line->item->build_id);
+      tps_sheet_put_text (sheet, line->has_build ? tps_build_get_cards_id (&line->result.build)
+                                                 : line->item->build_id);
       tps_sheet_put_text (sheet, line->item->model_id);
       tps_sheet_put_text (sheet, purchase->list->name);
       put_money (sheet, find_total (purchase, line->total.currency));
       tps_sheet_put_text (sheet, catalogue_version);
       tps_sheet_put_text (sheet, TPS_VERSION);
+      put_decision (sheet, purchase->list, line);
+    }
+  return sheet;
+}
+
+static TpsSheet *
+order_to_sheet (const TpsPurchaseOrder *order)
+{
+  TpsSheet *sheet = tps_sheet_new ();
+
+  add_columns (sheet, order_keys);
+  for (guint i = 0; i < order->lines->len; i++)
+    {
+      const TpsOrderLine *line = tps_purchase_order_at (order, i);
+      const TpsPrice *price = &line->unit_price;
+
+      tps_sheet_put_text (sheet, tps_order_line_get_description (line));
+      tps_sheet_put_number (sheet, (double) line->quantity);
+      put_money (sheet, price->amount);
+      put_money (sheet, tps_order_line_get_total (line));
+      tps_sheet_put_text (sheet,
+                          tps_money_is_known (price->amount) ? price->amount.currency : NULL);
+      tps_sheet_put_text (sheet, line->offer.supplier);
+      put_tax (sheet, price->tax);
+      put_money (sheet, tps_order_line_split (line).gross);
+      tps_sheet_put_text (sheet, line->offer.quote_number);
+      tps_sheet_put_text (sheet, line->offer.valid_until);
+      tps_sheet_put_text (sheet, line->offer.lead_time);
+      tps_sheet_put_text (sheet, tps_price_kind_id (price->kind));
+      tps_sheet_put_text (sheet, tps_price_get_condition (price));
     }
   return sheet;
 }
 
 GBytes *
-tps_purchase_export (const TpsPurchase *purchase, TpsExportKind kind, GError **error)
+tps_purchase_write (TpsPurchase *purchase, GPtrArray *cards, TpsExportKind kind, GError **error)
 {
+  g_autoptr (TpsPurchaseBrief) brief =
+      kind == TPS_EXPORT_XLSX ? tps_purchase_brief_new (purchase, cards) : NULL;
   g_autoptr (TpsSheet) sheet = NULL;
   GString *csv;
 
   g_return_val_if_fail (kind != TPS_EXPORT_PDF, NULL);
-  sheet = tps_purchase_to_sheet (purchase);
+  if (brief != NULL)
+    return tps_purchase_to_workbook (brief, error);
+  sheet = kind >= TPS_EXPORT_ORDER ? order_to_sheet (purchase->order)
+                                   : tps_purchase_to_sheet (purchase);
   if (kind == TPS_EXPORT_JSON)
     return g_string_free_to_bytes (tps_sheet_write (sheet, TPS_SHEET_JSON));
-  csv = kind == TPS_EXPORT_CSV ? tps_sheet_write_csv (sheet, ',', '.')
-                               : tps_sheet_write_csv (sheet, ';', ',');
+  csv = kind == TPS_EXPORT_CSV || kind == TPS_EXPORT_ORDER ? tps_sheet_write_csv (sheet, ',', '.')
+                                                           : tps_sheet_write_csv (sheet, ';', ',');
   return g_string_free_to_bytes (g_string_prepend (csv, BYTE_ORDER_MARK));
 }

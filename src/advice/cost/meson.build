@@ -1,0 +1,5 @@
+advice_sources += files(
+  'tps-capacity.c',
+  'tps-cost.c',
+  'tps-running-cost.c',
+)

@@ -1,0 +1,4 @@
+app_sources += files(
+  'tps-cost-dialog.c',
+  'tps-cost-fields.c',
+)

@@ -1,0 +1,4 @@
+report_sources += files(
+  'tps-cost-sheet.c',
+  'tps-cost-words.c',
+)
