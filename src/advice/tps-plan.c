@@ -213,14 +213,25 @@ keep_nearest (const Search *search)
   g_array_sort (misses, by_price);
 }
 
+static TpsPrice
+price_cards (const Search *search, const TpsBuild *build, const char *currency)
+{
+  const TpsPlanTarget *target = &search->plan->target;
+  TpsPrice price =
+      tps_price_book_price_build (search->prices, build,
+                                  &(TpsPricePolicy){ currency, .quoted_only = target->quoted_only,
+                                                     .launch_prices = target->launch_prices });
+
+  /* An expired quote is shown where nothing else is known, but does not compete with the market. */
+  return price.outdated && !target->quoted_only ? TPS_NO_PRICE : price;
+}
+
 static gboolean
 has_price (const Search *search, TpsCard *card, const char *currency)
 {
   TpsBuild one = tps_build_of_card (card, 1);
 
-  return tps_money_is_known (
-      tps_price_book_get_price (search->prices, &one, currency, search->plan->target.quoted_only)
-          .amount);
+  return tps_money_is_known (price_cards (search, &one, currency).amount);
 }
 
 static void
@@ -243,8 +254,7 @@ add_candidates (Search *search, TpsCard *card)
       {
         TpsCandidate candidate = { tps_build_of_card (card, count) };
 
-        candidate.price = tps_price_book_get_price (
-            search->prices, &candidate.build, plan->target.currency, plan->target.quoted_only);
+        candidate.price = price_cards (search, &candidate.build, plan->target.currency);
         g_array_append_val (search->candidates, candidate);
       }
 }

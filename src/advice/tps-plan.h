@@ -17,7 +17,8 @@ typedef struct
   const char *currency; /* static; NULL is the price book's */
   gboolean quoted_only;
   gboolean skip_legacy;
-  gboolean all_counts; /* also more of a card than is needed */
+  gboolean launch_prices; /* let cards that have no other price take part */
+  gboolean all_counts;    /* also more of a card than is needed */
 } TpsPlanTarget;
 
 typedef struct

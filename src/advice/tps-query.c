@@ -22,7 +22,7 @@ judge_running (TpsAttempt *attempt, const TpsLimits *limits)
   if (limits->at_low_end)
     {
       speed_tps = fmin (speed_tps, estimate->decode_low_tps);
-      wait_s *= estimate->decode_tps / speed_tps;
+      wait_s *= fmax (estimate->prefill_tps / estimate->prefill_low_tps, 1);
     }
   if (!isfinite (speed_tps))
     note_miss (attempt, TPS_MISS_SPEED, 1);

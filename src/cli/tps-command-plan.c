@@ -16,7 +16,8 @@ static const TpsOption options[] = {
     N_ ("Of the budget and the prices (default: that of most of your prices, or USD)") },
   { "max-power", "WATTS", N_ ("The most that the cards may draw together") },
   { "max-cards", "N", N_ ("The most cards in one build (default: 8)") },
-  { "quoted-only", NULL, N_ ("Use only your own prices, not launch prices") },
+  { "quoted-only", NULL, N_ ("Use only your own prices, not the market’s") },
+  { "launch-prices", NULL, N_ ("Also consider cards that have only a launch price") },
   { "skip-legacy", NULL, N_ ("Leave out cards that drivers are leaving behind") },
   { "all-counts", NULL, N_ ("Also show builds with more of a card than is needed") },
   { "near-misses", NULL, N_ ("Add the near misses to CSV and JSON, as the table has them") },
@@ -34,6 +35,7 @@ read_target (TpsCall *call, TpsPlanTarget *target, GError **error)
     .currency = currency != NULL ? tps_currency_parse (currency, error)
                                  : tps_price_book_get_currency (tps_call_get_prices (call)),
     .quoted_only = tps_call_has (call, "quoted-only"),
+    .launch_prices = tps_call_has (call, "launch-prices"),
     .skip_legacy = tps_call_has (call, "skip-legacy"),
     .all_counts = tps_call_has (call, "all-counts"),
   };

@@ -1,3 +1,4 @@
 test_names = [
+  'advice',
   'plan',
 ]

@@ -69,6 +69,7 @@ test_agrees_with_trying_everything (void)
         .budget = money (g_rand_int_range (random, 1000, 40000), "USD"),
         .max_power_w = g_rand_int_range (random, 300, 3000),
         .max_cards = g_rand_int_range (random, 1, 9),
+        .launch_prices = TRUE,
       };
 
       scenario.users = g_rand_int_range (random, 1, 5);
@@ -180,10 +181,11 @@ test_unknown_power_passes_no_limit (void)
 static void
 test_command (void)
 {
-  const char *call = "plan --model qwen3-32b --context 32k --min-speed 25 --budget 2500";
+  const char *call = "plan --model qwen3-32b --context 32k --min-speed 25 --budget 4000";
   g_autoptr (JsonNode) least = tps_test_cli_json ("%s", call);
   g_autoptr (JsonNode) all = tps_test_cli_json ("%s --all-counts", call);
   g_autoptr (JsonNode) missing = tps_test_cli_json ("%s --near-misses --limit 1", call);
+  g_autoptr (JsonNode) at_launch = tps_test_cli_json ("%s --launch-prices", call);
   g_autoptr (JsonNode) in_euros = tps_test_cli_json ("%s --currency EUR", call);
   g_autoptr (TpsRun) table = tps_test_cli ("%s", call);
   g_autoptr (TpsRun) wrong = tps_test_cli ("%s --budget plenty", call);
@@ -195,17 +197,20 @@ test_command (void)
       JsonObject *row = json_array_get_object_element (rows, i);
 
       g_assert_cmpfloat (json_object_get_double_member (row, "decode_tps"), >=, 25);
-      g_assert_cmpfloat (json_object_get_double_member (row, "price"), <=, 2500);
+      g_assert_cmpfloat (json_object_get_double_member (row, "price"), <=, 4000);
       g_assert_cmpstr (json_object_get_string_member (row, "currency"), ==, "USD");
+      g_assert_cmpstr (json_object_get_string_member (row, "price_kind"), ==, "market");
       g_assert_true (json_object_get_null_member (row, "misses"));
     }
+  g_assert_cmpuint (json_array_get_length (json_node_get_array (at_launch)), >,
+                    json_array_get_length (rows));
   g_assert_cmpuint (json_array_get_length (json_node_get_array (all)), >=,
                     json_array_get_length (rows));
   g_assert_false (json_object_get_null_member (
       json_array_get_object_element (json_node_get_array (missing), 1), "misses"));
   g_assert_cmpuint (json_array_get_length (json_node_get_array (in_euros)), >, 0);
   tps_assert_contains (table->out, " used");
-  tps_assert_contains (table->err, "left out for want of a price");
+  tps_assert_contains (table->err, "left out because they have no current price");
   g_assert_cmpint (wrong->status, ==, 2);
 }
 

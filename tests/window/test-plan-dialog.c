@@ -10,14 +10,14 @@ open_planner (void)
   tps_test_set_scenario ("qwen3-32b", "context", "32k", NULL);
   tps_test_action ("win.plan", NULL);
   tps_test_type ("Speed for Each User", "25\n");
-  tps_test_type ("Budget (Optional)", "$2,500.00");
+  tps_test_type ("Budget (Optional)", "$4,000.00");
 }
 
 static void
 test_agrees_with_the_command (void)
 {
   g_autoptr (JsonNode) answer =
-      tps_test_cli_json ("plan --model qwen3-32b --context 32k --min-speed 25 --budget 2500");
+      tps_test_cli_json ("plan --model qwen3-32b --context 32k --min-speed 25 --budget 4000");
   JsonArray *builds = json_node_get_array (answer);
   g_autofree char *outcome =
       g_strdup_printf ("%u Builds Meet the Target", json_array_get_length (builds));
@@ -27,7 +27,7 @@ test_agrees_with_the_command (void)
 
   open_planner ();
   tps_test_assert_shows (TPS_TYPE_PLAN_DIALOG, NULL, outcome);
-  tps_test_assert_shows (TPS_TYPE_PLAN_DIALOG, NULL, "left out for want of a price");
+  tps_test_assert_shows (TPS_TYPE_PLAN_DIALOG, NULL, "left out because they have no current price");
   tps_test_assert_shows (TPS_TYPE_PLAN_DIALOG, NULL, "over the budget");
   tps_test_look ("plan");
 

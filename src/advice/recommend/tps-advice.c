@@ -159,11 +159,12 @@ add_second_card (TpsAdvice *advice, const TpsSearchSpace *space, const TpsChoice
                  double budget, GCancellable *cancellable)
 {
   g_autoptr (GArray) computers = g_array_new (FALSE, FALSE, sizeof (TpsComputer));
-  TpsSearchSpace with_card = { space->wish, space->prices, space->setups, computers };
+  TpsSearchSpace with_card = *space;
   g_autoptr (GArray) better = NULL;
   g_autoptr (GArray) faster = NULL;
   guint n_before = advice->upgrades->len;
 
+  with_card.computers = computers;
   for (guint i = 0; i < space->computers->len; i++)
     if (g_array_index (space->computers, TpsComputer, i).deal == TPS_DEAL_ADD_CARD)
       g_array_append_val (computers, g_array_index (space->computers, TpsComputer, i));
@@ -192,16 +193,29 @@ by_role (gconstpointer first, gconstpointer second)
   return a->role != b->role ? (int) a->role - (int) b->role : by_cost (b, a);
 }
 
+/* Whoever names a model that no runtime is known to start still wants to know what it would take.
+ */
+static GArray *
+find_whole_frontier (TpsSearchSpace *space, GCancellable *cancellable)
+{
+  const TpsLimits *limits = &space->wish->limits;
+  g_autoptr (GArray) frontier = tps_find_frontier (space, limits, INFINITY, -INFINITY, cancellable);
+
+  if (frontier == NULL || frontier->len > 0 || space->wish->model == NULL)
+    return g_steal_pointer (&frontier);
+  space->must_start = FALSE;
+  return tps_find_frontier (space, limits, INFINITY, -INFINITY, cancellable);
+}
+
 TpsAdvice *
 tps_advise (const TpsWish *wish, const TpsStock *stock, GCancellable *cancellable)
 {
   g_autoptr (TpsAdvice) advice = g_new0 (TpsAdvice, 1);
   g_autoptr (GArray) setups = tps_list_setups (wish, stock->models);
   g_autoptr (GArray) computers = tps_list_computers (wish, stock);
-  const TpsSearchSpace space = { wish, stock->prices, setups, computers };
+  TpsSearchSpace space = { wish, stock->prices, setups, computers, .must_start = TRUE };
   double budget = fmin (tps_money_to_double (wish->limits.budget), INFINITY);
-  g_autoptr (GArray) frontier =
-      tps_find_frontier (&space, &wish->limits, INFINITY, -INFINITY, cancellable);
+  g_autoptr (GArray) frontier = find_whole_frontier (&space, cancellable);
   const TpsChoice *best = frontier != NULL ? choose (wish, frontier, budget) : NULL;
 
   advice->wish = *wish;

@@ -5,6 +5,7 @@
 #include "tps-frontier.h"
 
 #include "tps-assembly.h"
+#include "tps-download.h"
 #include "tps-setups.h"
 
 #include <math.h>
@@ -98,7 +99,8 @@ confirm_choice (const TpsSearchSpace *space, const TpsAttempt *attempt, const Tp
   choice->result.price = choice->bill.cards;
   if (choice->bill.cards.amount.units == 0)
     choice->result.price.kind = TPS_PRICE_UNKNOWN; /* nobody set a price on what is owned */
-  return again.misses == 0 && has_memory_to_spare (&again.result);
+  return again.misses == 0 && has_memory_to_spare (&again.result)
+         && (!space->must_start || tps_result_get_start (&again.result) == TPS_START_POSSIBLE);
 }
 
 gboolean

@@ -19,8 +19,9 @@ typedef struct
 {
   const TpsWish *wish;
   const TpsPriceBook *prices;
-  GArray *setups;    /* tps_list_setups() */
-  GArray *computers; /* tps_list_computers(), or some of them */
+  GArray *setups;      /* tps_list_setups() */
+  GArray *computers;   /* tps_list_computers(), or some of them */
+  gboolean must_start; /* there must be a command that starts it */
 } TpsSearchSpace;
 
 /* What a computer is first tried as: with all the memory that it can have. */

@@ -132,7 +132,7 @@ describe_plan (TpsPlanDialog *self)
                   _ ("Change them, or reset them, under Advanced in the sidebar"));
   else if (plan->n_priced == 0)
     show_outcome (self, _ ("No Prices to Go By"),
-                  _ ("Enter prices or import quotes in this currency, or allow launch prices"));
+                  _ ("Enter prices, import quotes, or allow the market’s prices"));
   else
     show_outcome (self, _ ("No Priced Build Meets the Target"),
                   _ ("Loosen a limit, or try a shorter context or a lower minimum quality"));

@@ -18,7 +18,6 @@ struct _TpsPlanListRow
   GtkLabel *notes_label;
   GtkLabel *warning_label;
   GtkLabel *price_label;
-  GtkLabel *source_label;
   GtkToggleButton *compare_button;
 
   const char *build_id;
@@ -76,7 +75,6 @@ tps_plan_list_row_class_init (TpsPlanListRowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TpsPlanListRow, notes_label);
   gtk_widget_class_bind_template_child (widget_class, TpsPlanListRow, warning_label);
   gtk_widget_class_bind_template_child (widget_class, TpsPlanListRow, price_label);
-  gtk_widget_class_bind_template_child (widget_class, TpsPlanListRow, source_label);
   gtk_widget_class_bind_template_child (widget_class, TpsPlanListRow, compare_button);
 
   gtk_widget_class_bind_template_callback (widget_class, on_compare_clicked);
@@ -111,8 +109,10 @@ tps_plan_list_row_new (TpsState *state, const TpsPlan *plan, const TpsPlanRow *r
   const TpsResult *result = &row->result;
   g_autofree char *figures = describe_figures (result);
   g_autofree char *notes = tps_plan_dup_notes (row);
+  g_autofree char *facts = tps_price_describe (&result->price);
+  g_autofree char *all_notes = tps_join_parts (row->supplier, facts, notes);
   g_autofree char *why = tps_plan_dup_why (plan, row);
-  g_autofree char *price = tps_money_format (result->price.amount);
+  g_autofree char *price = tps_price_format_amount (&result->price);
 
   self->state = state;
   self->build_id = tps_build_get_id (&result->build);
@@ -121,10 +121,7 @@ tps_plan_list_row_new (TpsState *state, const TpsPlan *plan, const TpsPlanRow *r
   gtk_label_set_text (self->name_label, tps_build_get_name (&result->build));
   gtk_label_set_text (self->figures_label, figures);
   gtk_label_set_text (self->price_label, price);
-  gtk_label_set_text (self->source_label, row->supplier != NULL
-                                              ? row->supplier
-                                              : tps_price_kind_label (result->price.kind));
-  tps_label_set_optional (self->notes_label, notes);
+  tps_label_set_optional (self->notes_label, all_notes);
   g_object_set (self->warning_label, "label",
                 why != NULL ? why : _ ("The low end of its range misses the speed"), "visible",
                 why != NULL || tps_plan_low_end_misses (plan, row), NULL);

@@ -112,7 +112,7 @@ append_bill (GString *text, const TpsBill *bill)
         TpsPrice price = tps_price_times (line->unit_price, line->quantity);
         g_autofree char *title = tps_bill_line_dup_title (line);
         g_autofree char *amount = tps_price_format_amount (&price);
-        g_autofree char *facts = tps_price_describe (&price);
+        g_autofree char *facts = tps_bill_line_dup_facts (line);
 
         g_string_append_printf (text, "  %s: %s (%s)\n", title, amount, facts);
       }
@@ -127,6 +127,8 @@ tps_advice_append_best (const TpsAdvice *advice, GString *text)
   g_autofree char *verdict = tps_advice_dup_verdict (advice);
   g_autofree char *landmark =
       tps_describe_quality (advice->wish.area, tps_result_get_quality (&best->result).mean);
+  g_autofree char *allowance = tps_choice_dup_allowance (best);
+  g_autofree char *note = tps_launch_note (&best->result);
   g_autofree char *command = tps_launch_command (&best->result);
 
   g_string_append_printf (text, "%s — %s — %s\n%s\n", tps_model_get_name (best->result.model),
@@ -134,10 +136,14 @@ tps_advice_append_best (const TpsAdvice *advice, GString *text)
   if (landmark != NULL)
     g_string_append_printf (text, "  %s\n", landmark);
   append_bill (text, &best->bill);
+  if (best->bill.total.cautious > best->bill.total.comparable)
+    g_string_append_printf (text, "  %s\n", allowance);
   append_lines (text, tps_choice_dup_settings (best));
   append_lines (text, tps_choice_dup_cautions (best, &advice->wish));
   if (command != NULL)
     g_string_append_printf (text, "\n  %s\n", command);
+  if (note != NULL)
+    g_string_append_printf (text, "  %s\n", note);
   g_string_append_c (text, '\n');
 }
 

@@ -93,16 +93,44 @@ tps_choice_dup_price (const TpsChoice *choice)
 char *
 tps_choice_dup_price_facts (const TpsChoice *choice)
 {
-  const TpsBillLine *dearest = NULL;
+  for (guint i = 0; i < choice->bill.n_lines; i++)
+    if (tps_bill_line_is_bought (&choice->bill.lines[i]))
+      return tps_price_describe (&choice->bill.lines[i].unit_price);
+  return NULL;
+}
 
-  for (const TpsBillLine *line = choice->bill.lines;
-       line < choice->bill.lines + choice->bill.n_lines; line++)
-    if (tps_bill_line_is_bought (line)
-        && (dearest == NULL
-            || line->quantity * line->unit_price.comparable
-                   > dearest->quantity * dearest->unit_price.comparable))
-      dearest = line;
-  return dearest != NULL ? tps_price_describe (&dearest->unit_price) : NULL;
+char *
+tps_choice_dup_allowance (const TpsChoice *choice)
+{
+  const TpsPrice *total = &choice->bill.total;
+  double step = pow (10, floor (log10 (fmax (total->cautious, 10))) - 1); /* two digits */
+  g_autofree char *most = tps_money_format (tps_money_of (
+      llround (ceil (total->cautious / step) * step) * TPS_MONEY_SCALE, total->amount.currency));
+
+  if (total->amount.units == 0)
+    return g_strdup (_ ("Nothing to buy"));
+  if (total->cautious > total->comparable)
+    return g_strdup_printf (_ ("Prices vary: allow up to %s"), most);
+  return tps_price_describe (total);
+}
+
+char *
+tps_bill_line_dup_facts (const TpsBillLine *line)
+{
+  g_autofree char *facts = tps_price_describe (&line->unit_price);
+
+  return g_strjoin (" · ", facts,
+                    line->offer.kind == TPS_PRICE_QUOTED ? line->offer.supplier : NULL, NULL);
+}
+
+char *
+tps_build_dup_summary (const TpsBuild *build)
+{
+  gboolean has_own_memory =
+      build->host.ram_gib > 0 && (build->cpu_only || !build->parts[0].card->unified);
+  g_autofree char *memory = has_own_memory ? tps_format_gib (build->host.ram_gib) : NULL;
+
+  return g_strjoin (" · ", tps_build_get_name (build), memory, NULL);
 }
 
 static char *

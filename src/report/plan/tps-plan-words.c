@@ -82,10 +82,12 @@ tps_plan_dup_notes (const TpsPlanRow *row)
   else if (tps_build_slots (build) > SLOTS_IN_A_TOWER
            || tps_build_card_count (build) > CARDS_IN_A_TOWER)
     g_strv_builder_add (notes, _ ("Too many for a tower case"));
+  if (tps_card_lacks_fan (build->parts[0].card))
+    g_strv_builder_add (notes, _ ("Has no fan"));
   if (row->result.estimate.fit == TPS_FIT_OFFLOADED)
     g_strv_builder_add (notes, tps_fit_label (TPS_FIT_OFFLOADED));
   if (row->result.price.converted)
-    g_strv_builder_add (notes, _ ("Converted at your rate"));
+    g_strv_builder_add (notes, _ ("Converted from another currency"));
   if (badges != NULL)
     g_strv_builder_add (notes, badges);
   return join (notes);
@@ -112,16 +114,18 @@ tps_plan_dup_remarks (const TpsPlan *plan)
   if (plan->n_unpriced > 0)
     g_strv_builder_take (
         remarks,
-        g_strdup_printf (ngettext ("%s card was left out for want of a price.",
-                                   "%s cards were left out for want of a price.", plan->n_unpriced),
+        g_strdup_printf (ngettext ("%s card was left out because it has no current price.",
+                                   "%s cards were left out because they have no current price.",
+                                   plan->n_unpriced),
                          unpriced));
   if (plan->n_without_rate > 0)
     g_strv_builder_take (
         remarks,
-        g_strdup_printf (ngettext ("%1$s card was left out for want of an exchange rate to %2$s.",
-                                   "%1$s cards were left out for want of an exchange rate to %2$s.",
-                                   plan->n_without_rate),
-                         without_rate, plan->target.currency));
+        g_strdup_printf (
+            ngettext ("%1$s card was left out because there is no exchange rate to %2$s.",
+                      "%1$s cards were left out because there is no exchange rate to %2$s.",
+                      plan->n_without_rate),
+            without_rate, plan->target.currency));
   if (has_launch_price (plan->matches) || has_launch_price (plan->near_misses))
     g_strv_builder_add (remarks, _ ("Launch prices are often far from today’s."));
   if (plan->matches->len + plan->near_misses->len > 0)
