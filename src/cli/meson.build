@@ -24,6 +24,7 @@ cli_sources = files(
   'tps-commands.c',
   'tps-import-output.c',
   'tps-price-options.c',
+  'tps-quote-output.c',
 )
 
 cli_dep = [render_dep]

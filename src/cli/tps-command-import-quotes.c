@@ -1,25 +1,26 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "tps-call.h"
 #include "tps-currency.h"
 #include "tps-error.h"
 #include "tps-file.h"
 #include "tps-match.h"
 #include "tps-prices.h"
-#include "tps-quote-list.h"
+#include "tps-quote-output.h"
 #include "tps-text.h"
-
-#include <math.h>
-
-#define MAX_NOTES 30
 
 static const TpsOption options[] = {
   TPS_DRY_RUN_OPTION,
+  { "sheet", "SHEET", N_ ("Of a workbook with several that hold prices: its name") },
+  { "tax", "net|gross", N_ ("Whether prices are before or with tax, where the list does not say") },
+  { "tax-rate", "PERCENT", N_ ("The rate of tax, where the list does not say") },
   { "currency", "CODE",
     N_ ("The currency of prices that name none, or only say “$”, “¥” or “kr”") },
   { "decimal-mark", "point|comma", N_ ("How to read a price such as 1.234") },
+  { "date-order", "day|month", N_ ("What a date such as 03/04/2026 starts with") },
   { "supplier", "NAME",
     N_ ("The list’s supplier; in a list of several, that of lines that name none") },
   { "match", "LINE=CARD", N_ ("Say which card a line offers, or “none”; may be repeated") },
+  { "accept", "LINES",
+    N_ ("Store lines in doubt as they were read: “3,7-12”, a status, or “all”; may be repeated") },
   { "product-column", "COLUMN",
     N_ ("The column of product names: its title, or its number from 1") },
   { "price-column", "COLUMN", N_ ("The column of unit prices") },
@@ -58,6 +59,50 @@ read_column (TpsCall *call, TpsQuoteList *list, const char *option, TpsQuoteRole
 }
 
 static gboolean
+choose_sheet (TpsCall *call, TpsQuoteList *list, const TpsListingIndex *index, GError **error)
+{
+  const char *wanted = tps_call_get (call, "sheet");
+  g_autofree char *folded = g_utf8_casefold (wanted != NULL ? wanted : "", -1);
+  g_autoptr (GString) names = g_string_new (NULL);
+
+  if (list->sheets->len == 1 && (wanted == NULL || list->csv->separator != 0))
+    return TRUE;
+  for (guint i = 0; i < list->sheets->len; i++)
+    {
+      g_autofree char *name = g_utf8_casefold (tps_quote_list_get_sheet_name (list, i), -1);
+      g_autofree char *shown = tps_text_excerpt (tps_quote_list_get_sheet_name (list, i));
+
+      if (wanted != NULL && g_str_equal (name, folded))
+        {
+          tps_quote_list_choose_sheet (list, i, index);
+          return TRUE;
+        }
+      g_string_append_printf (names, "%s%s", i > 0 ? ", " : "", shown);
+    }
+  if (wanted != NULL)
+    return tps_fail_choice (error, TPS_ERROR_USAGE, "sheet", names->str, wanted);
+  return tps_fail (error, TPS_ERROR_BAD_DATA,
+                   _ ("%s has several sheets that may hold prices. Choose one with --sheet: %s"),
+                   list->name, names->str);
+}
+
+static gboolean
+read_terms (TpsCall *call, TpsQuoteAnswers *answers, GError **error)
+{
+  const char *basis = tps_call_get (call, "tax"), *rate = tps_call_get (call, "tax-rate");
+  const char *order = tps_call_get (call, "date-order");
+
+  if (order != NULL && g_ascii_strcasecmp (order, "day") == 0)
+    answers->date_order = TPS_DATE_ORDER_DAY_FIRST;
+  else if (order != NULL && g_ascii_strcasecmp (order, "month") == 0)
+    answers->date_order = TPS_DATE_ORDER_MONTH_FIRST;
+  else if (order != NULL)
+    return tps_fail_choice (error, TPS_ERROR_USAGE, "date-order", "day, month", order);
+  return (basis == NULL || tps_tax_parse_basis ("tax", basis, &answers->tax, error))
+         && (rate == NULL || tps_tax_parse_rate ("tax-rate", rate, &answers->tax, error));
+}
+
+static gboolean
 read_answers (TpsCall *call, TpsQuoteList *list, GError **error)
 {
   const char *currency = tps_call_get (call, "currency");
@@ -72,7 +117,8 @@ read_answers (TpsCall *call, TpsQuoteList *list, GError **error)
     answers->decimal_mark = ',';
   else if (mark != NULL)
     return tps_fail_choice (error, TPS_ERROR_USAGE, "decimal-mark", "point, comma", mark);
-  return tps_call_get_text (call, "supplier", &answers->supplier, error)
+  return read_terms (call, answers, error)
+         && tps_call_get_text (call, "supplier", &answers->supplier, error)
          && read_column (call, list, "product-column", TPS_QUOTE_PRODUCT, error)
          && read_column (call, list, "price-column", TPS_QUOTE_PRICE, error)
          && read_column (call, list, "quantity-column", TPS_QUOTE_QUANTITY, error)
@@ -90,111 +136,69 @@ apply_match (TpsCall *call, TpsQuoteList *list, const char *match, GError **erro
   for (guint i = 0; *end == '=' && i < list->lines->len; i++)
     {
       TpsQuoteLine *line = tps_quote_list_at (list, i);
+      gboolean is_none = g_ascii_strcasecmp (end + 1, "none") == 0;
+      TpsCard *card;
 
       if (line->line != number)
         continue;
-      if (g_ascii_strcasecmp (end + 1, "none") == 0)
-        {
-          line->card = NULL;
-          line->listing.kind = TPS_LISTING_NO_CARD;
-          return TRUE;
-        }
-      line->card = tps_match_card (tps_call_get_catalog (call), end + 1, NULL, error);
-      return line->card != NULL;
+      card = is_none ? NULL : tps_match_card (tps_call_get_catalog (call), end + 1, NULL, error);
+      tps_quote_line_set_card (line, card);
+      return is_none || card != NULL;
     }
   return tps_fail (
       error, TPS_ERROR_USAGE,
       _ ("--match needs a line item’s number and a card, such as “3=RTX 4090”, not “%s”"), shown);
 }
 
-static TpsSheet *
-make_sheet (const TpsQuoteList *list, gboolean for_people)
+/* "7", "7-12", "unlikely-price" or "all". */
+static gboolean
+accept_lines (TpsQuoteList *list, const char *which, GError **error)
 {
-  TpsSheet *sheet = tps_sheet_new ();
+  g_auto (GStrv) ends = g_strsplit (which, "-", 2);
+  g_autofree char *shown = tps_text_excerpt (which);
+  guint doubts = g_str_equal (which, "all") ? TPS_DOUBTS_ALL : tps_doubts_of_status (which);
+  guint64 first = 0, last = G_MAXUINT;
+  gboolean is_named = doubts != 0;
 
-  tps_sheet_add_column (sheet, "line", _ ("Line"));
-  tps_sheet_add_column (sheet, "text", _ ("Text"));
-  tps_sheet_add_column (sheet, "card_id", _ ("Card"));
-  tps_sheet_add_column (sheet, "quantity", _ ("Quantity"));
-  tps_sheet_add_column (sheet, "unit_price", _ ("Unit Price"));
-  tps_sheet_add_column (sheet, "currency", _ ("Currency"));
-  tps_sheet_add_column (sheet, "supplier", _ ("Supplier"));
-  tps_sheet_add_column (sheet, "condition", NULL);
-  tps_sheet_add_column (sheet, "status", NULL);
+  if ((doubts & ~TPS_DOUBTS_WITHOUT_PRICE) == 0
+      && !(
+          ends[0] != NULL && g_ascii_string_to_unsigned (ends[0], 10, 1, G_MAXUINT, &first, NULL)
+          && g_ascii_string_to_unsigned (ends[ends[1] != NULL], 10, first, G_MAXUINT, &last, NULL)))
+    return tps_fail (
+        error, TPS_ERROR_USAGE,
+        _ ("--accept needs lines such as “3,7-12”, a status such as “unlikely-price”, or “all”, not “%s”"),
+        shown);
   for (guint i = 0; i < list->lines->len; i++)
     {
-      const TpsQuoteLine *line = tps_quote_list_at (list, i);
-      int decimals = line->currency != NULL ? tps_currency_get_decimals (line->currency) : 2;
-      g_autofree char *price =
-          line->units > 0 ? tps_decimal_write (line->units, TPS_MONEY_DECIMALS, decimals) : NULL;
-      g_autofree char *excerpt = for_people ? tps_text_excerpt (line->text) : NULL;
+      TpsQuoteLine *line = tps_quote_list_at (list, i);
 
-      tps_sheet_put_number (sheet, line->line);
-      tps_sheet_put_text (sheet, for_people ? excerpt : line->text);
-      tps_sheet_put_text (sheet, line->card == NULL ? NULL
-                                 : for_people       ? tps_card_get_name (line->card)
-                                                    : tps_card_get_id (line->card));
-      tps_sheet_put_number (sheet, line->quantity > 0 ? (double) line->quantity : NAN);
-      tps_sheet_put_decimal (sheet, price);
-      tps_sheet_put_text (sheet, line->currency);
-      tps_sheet_put_text (sheet, line->supplier);
-      tps_sheet_put_text (sheet, line->listing.used ? "used" : "new");
-      tps_sheet_put_text (sheet, tps_quote_line_get_status (line));
-    }
-  return sheet;
-}
-
-static const char *
-find_remedy (const TpsQuoteLine *line)
-{
-  if (line->card == NULL)
-    return line->listing.kind != TPS_LISTING_NO_CARD ? "--match" : NULL;
-  if (line->doubt == TPS_PRICE_DOUBT_AMBIGUOUS)
-    return "--decimal-mark";
-  return line->doubt == TPS_PRICE_DOUBT_CURRENCY ? "--currency" : NULL;
-}
-
-static void
-note_doubts (const TpsQuoteList *list)
-{
-  guint n_doubts = 0;
-
-  for (guint i = 0; i < list->lines->len; i++)
-    {
-      const TpsQuoteLine *line = tps_quote_list_at (list, i);
-      g_autofree char *doubt = tps_quote_line_explain (line);
-      const char *remedy = find_remedy (line);
-
-      if (doubt == NULL || ++n_doubts > MAX_NOTES)
+      if (line->line < first || line->line > last)
         continue;
-      if (remedy != NULL)
-        /* Translators: a file, a line number, a sentence or question, and an option. */
-        tps_note (_ ("%s, line %u: %s You can settle it with %s."), list->name, line->line, doubt,
-                  remedy);
-      else
-        /* Translators: a file, a line number and a sentence. */
-        tps_note (_ ("%s, line %u: %s"), list->name, line->line, doubt);
+      is_named = TRUE;
+      tps_quote_line_accept (line, doubts != 0 ? doubts : TPS_DOUBTS_ALL);
     }
-  if (n_doubts > MAX_NOTES)
-    tps_note (ngettext ("and %u more", "and %u more", n_doubts - MAX_NOTES), n_doubts - MAX_NOTES);
+  return is_named || tps_fail (error, TPS_ERROR_USAGE, _ ("There is no line item at “%s”"), shown);
 }
 
-static void
-note_price_column (const TpsQuoteList *list)
+static gboolean
+apply_reviews (TpsCall *call, TpsQuoteList *list, GError **error)
 {
-  const TpsQuoteColumns *columns = &list->answers.columns;
-  gboolean from_total = columns->of[TPS_QUOTE_PRICE] < 0;
-  g_autofree char *title = NULL;
+  for (const char *const *match = tps_call_get_all (call, "match"); match != NULL && *match != NULL;
+       match++)
+    if (!apply_match (call, list, *match, error))
+      return FALSE;
+  if (tps_call_has (call, "match"))
+    tps_quote_list_check_prices (list, tps_call_get_prices (call));
+  for (const char *const *value = tps_call_get_all (call, "accept");
+       value != NULL && *value != NULL; value++)
+    {
+      g_auto (GStrv) parts = g_strsplit (*value, ",", -1);
 
-  if (columns->header_row < 0)
-    return;
-  title =
-      tps_text_excerpt (tps_csv_cell (&list->csv->rows[columns->header_row],
-                                      columns->of[from_total ? TPS_QUOTE_TOTAL : TPS_QUOTE_PRICE]));
-  if (from_total)
-    tps_note (_ ("Prices are the column “%s” divided by the quantity."), title);
-  else
-    tps_note (_ ("Prices are from the column “%s”."), title);
+      for (char **part = parts; *part != NULL; part++)
+        if (!accept_lines (list, g_strstrip (*part), error))
+          return FALSE;
+    }
+  return TRUE;
 }
 
 static gboolean
@@ -216,19 +220,19 @@ check_lines (const TpsQuoteList *list, const char *path, GError **error)
 static gboolean
 store (TpsCall *call, const TpsQuoteList *list, GError **error)
 {
-  g_autoptr (GArray) quotes = tps_quote_list_to_quotes (list);
+  g_autoptr (GArray) offers = tps_quote_list_to_offers (list);
+  gboolean is_dry_run = tps_call_has (call, "dry-run");
+  g_autoptr (TpsPriceBook) before = NULL;
+  g_autoptr (GPtrArray) replaced = NULL;
 
-  if (tps_call_has (call, "dry-run"))
-    {
-      tps_note (ngettext ("%u price would be stored.", "%u prices would be stored.", quotes->len),
-                quotes->len);
-      return TRUE;
-    }
-  if (quotes->len > 0
-      && !tps_prices_replace (tps_call_get_store (call), (TpsQuote *) quotes->data, quotes->len,
-                              error))
+  if (!is_dry_run && offers->len > 0
+      && (before = tps_prices_supersede (tps_call_get_store (call), (TpsOffer *) offers->data,
+                                         offers->len, error))
+             == NULL)
     return FALSE;
-  tps_note (ngettext ("%u price stored.", "%u prices stored.", quotes->len), quotes->len);
+  replaced = tps_price_book_find_superseded (is_dry_run ? tps_call_get_prices (call) : before,
+                                             (TpsOffer *) offers->data, offers->len);
+  tps_quote_output_note_stored (offers, replaced, is_dry_run);
   return TRUE;
 }
 
@@ -247,19 +251,14 @@ run (TpsCall *call, GError **error)
   cards = tps_catalog_dup_cards (tps_call_get_catalog (call));
   index = tps_listing_index_new (cards);
   list = tps_quote_list_new (bytes, path, index, error);
-  if (list == NULL || !read_answers (call, list, error))
+  if (list == NULL || !choose_sheet (call, list, index, error) || !read_answers (call, list, error))
     return FALSE;
-  tps_quote_list_interpret (list, index);
-  if (!check_lines (list, path, error))
+  tps_quote_list_interpret (list, index, tps_call_get_prices (call));
+  if (!check_lines (list, path, error) || !apply_reviews (call, list, error))
     return FALSE;
-  for (const char *const *match = tps_call_get_all (call, "match"); match != NULL && *match != NULL;
-       match++)
-    if (!apply_match (call, list, *match, error))
-      return FALSE;
 
-  note_price_column (list);
-  note_doubts (list);
-  sheet = make_sheet (list, call->format == TPS_SHEET_TABLE);
+  tps_quote_output_note_questions (list, tps_call_get_prices (call));
+  sheet = tps_quote_output_make_sheet (list, call->format);
   return store (call, list, error) && tps_call_print_sheet (call, sheet, error);
 }
 
@@ -268,8 +267,10 @@ const TpsCommand tps_command_import_quotes = {
   .arguments = "FILE",
   .min_arguments = 1,
   .max_arguments = 1,
-  .summary = N_ ("Read a supplier’s prices from CSV or TSV, of up to 10 MB and 50,000 rows"),
+  .summary =
+      N_ ("Read a supplier’s prices from CSV, .xlsx or .ods, of up to 10 MB and 50,000 rows"),
   .examples = "import quotes offer.csv --dry-run\n"
+              "import quotes offer.xlsx --tax gross --tax-rate 19 --accept 7-12\n"
               "import quotes offer.csv --currency EUR --match \"4=RTX 5060 Ti 16GB\"",
   .options = options,
   .run = run,

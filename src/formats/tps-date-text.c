@@ -7,7 +7,7 @@
 #include <math.h>
 #include <string.h>
 
-#define MAX_DATE_BYTES 40
+#define MAX_DATE_BYTES 48
 #define LAST_SHORT_YEAR 68 /* as in POSIX: 69 is 1969 */
 #define JULIAN_DAY_OF_SPREADSHEETS_ZERO 693594
 #define FIRST_DAY_NUMBER 20000
@@ -23,33 +23,81 @@ typedef struct
   gboolean has_dots;
 } Parts;
 
+/* English, German, French, Spanish, Italian, Dutch and Portuguese, without accents. */
+static const char *const months[] = {
+  " january januar janner janvier enero gennaio januari janeiro",
+  " february februar fevrier febrero febbraio februari fevereiro",
+  " march marz maerz mrz mars marzo maart mrt marco",
+  " april avril abril aprile",
+  " may mai mayo maggio mei maio",
+  " june juni juin junio giugno junho",
+  " july juli juillet julio luglio julho",
+  " august aout agosto augustus",
+  " september septembre septiembre settembre setembro",
+  " october oktober octobre octubre ottobre outubro",
+  " november novembre noviembre novembro",
+  " december dezember decembre diciembre dicembre dezembro",
+};
+
+#define SKIPPED_WORDS                                                                              \
+  " st nd rd th er of de del den le monday tuesday wednesday thursday friday saturday sunday mon"  \
+  " tue tues wed thu thur thurs fri sat sun montag dienstag mittwoch donnerstag freitag samstag"   \
+  " sonntag "
+
+/* By the start of its name; 0 if that is no month's, or that of two. */
 static guint
 find_month (const char *word, gsize length)
 {
-  static const char *const months[] = { "january",   "february", "march",    "april",
-                                        "may",       "june",     "july",     "august",
-                                        "september", "october",  "november", "december" };
+  g_autofree char *start = g_strdup_printf (" %.*s", (int) length, word);
+  guint month = 0;
 
   for (guint i = 0; length >= 3 && i < G_N_ELEMENTS (months); i++)
-    if (g_ascii_strncasecmp (word, months[i], length) == 0)
-      return i + 1;
-  return 0;
+    if (strstr (months[i], start) != NULL)
+      month = month == 0 ? i + 1 : G_MAXUINT;
+  return month != G_MAXUINT ? month : 0;
 }
 
 static gboolean
-split (const char *text, Parts *parts)
+is_skipped (const char *word, gsize length)
 {
+  g_autofree char *spaced = g_strdup_printf (" %.*s ", (int) length, word);
+
+  return strstr (SKIPPED_WORDS, spaced) != NULL;
+}
+
+/* In lower-case ASCII, with "2025年3月4日" and "20250304" cut apart. */
+static char *
+simplify (const char *text)
+{
+  g_autoptr (GString) plain = g_string_new (text);
+  g_autofree char *ascii = NULL;
+
+  for (const char *const *unit = (const char *const[]){ "年", "月", "日", "년", "월", "일", NULL };
+       !g_str_is_ascii (plain->str) && *unit != NULL; unit++)
+    g_string_replace (plain, *unit, " ", 0);
+  if (plain->len == strlen ("YYYYMMDD") && strspn (text, G_CSET_DIGITS) == plain->len)
+    g_string_insert_c (g_string_insert_c (plain, strlen ("YYYYMM"), '-'), strlen ("YYYY"), '-');
+  ascii = g_str_to_ascii (plain->str, "C");
+  return g_strchomp (g_ascii_strdown (ascii, -1));
+}
+
+static gboolean
+split (const char *written, Parts *parts)
+{
+  g_autofree char *simple = NULL;
+
   *parts = (Parts){ 0 };
-  if (strnlen (text, MAX_DATE_BYTES) == MAX_DATE_BYTES)
+  if (strnlen (written, MAX_DATE_BYTES) == MAX_DATE_BYTES || !g_utf8_validate (written, -1, NULL))
     return FALSE;
 
-  while (*text != '\0')
+  for (const char *text = simple = simplify (written); *text != '\0';)
     {
       gsize n_digits = strspn (text, G_CSET_DIGITS);
-      gsize n_letters = strspn (text, G_CSET_a_2_z G_CSET_A_2_Z);
+      gsize n_letters = strspn (text, G_CSET_a_2_z);
 
       if (parts->n_numbers + (parts->named_month > 0) == 3)
-        return (*text == ' ' || *text == 'T') && strchr (text, ':') != NULL;
+        return g_str_equal (text, ".")
+               || (strchr (" t,", *text) != NULL && strchr (text, ':') != NULL);
       if (n_digits > 0 && n_digits <= 5)
         {
           parts->starts_with_year |= parts->n_numbers == 0 && n_digits == 4;
@@ -57,7 +105,7 @@ split (const char *text, Parts *parts)
         }
       else if (n_letters > 0 && parts->named_month == 0 && find_month (text, n_letters) > 0)
         parts->named_month = find_month (text, n_letters);
-      else if (strchr (" -/.,", *text) == NULL)
+      else if (n_letters > 0 ? !is_skipped (text, n_letters) : strchr (" -/.,", *text) == NULL)
         return FALSE;
       parts->has_dots |= *text == '.';
       text += MAX (1, n_digits + n_letters);

@@ -18,8 +18,8 @@ void tps_text_style_note_number (TpsTextStyle *style, const char *text);
 void tps_text_style_note_date (TpsTextStyle *style, const char *text);
 
 /* As YYYY, YYYY-MM or YYYY-MM-DD, from those or from "31.3.2025", "3/31/25", "31 March 2025",
- * "Mar-25" or a spreadsheet's day number; any time of day is dropped. An error if it is no date, or
- * could be two and the style does not tell which. */
+ * "4 de marzo de 2025", "2025年3月4日", "Mar-25" or a spreadsheet's day number; any time of day is
+ * dropped. An error if it is no date, or could be two and the style does not tell which. */
 char *tps_text_to_date (const char *text, const TpsTextStyle *style, GError **error);
 
 /* tps_field_parse() for such text. A number may have its thousands grouped, a decimal comma, and a

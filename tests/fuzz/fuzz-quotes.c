@@ -20,6 +20,18 @@ get_index (void)
   return index;
 }
 
+static const TpsPriceBook *
+get_book (void)
+{
+  static TpsPriceBook *book;
+
+  if (book == NULL)
+    {
+      book = tps_price_book_new_from_catalog ();
+    }
+  return book;
+}
+
 int
 LLVMFuzzerTestOneInput (const guint8 *data, gsize size)
 {
@@ -33,17 +45,17 @@ LLVMFuzzerTestOneInput (const guint8 *data, gsize size)
       g_assert_true (g_utf8_validate (error->message, -1, NULL));
       return 0;
     }
-  tps_quote_list_interpret (list, get_index ());
+  tps_quote_list_interpret (list, get_index (), get_book ());
   for (guint i = 0; i < list->lines->len; i++)
     {
       const TpsQuoteLine *line = tps_quote_list_at (list, i);
       g_autofree char *doubt = tps_quote_line_explain (line);
 
       g_assert_true (g_utf8_validate (line->text, -1, NULL));
-      g_assert_true (tps_quote_line_is_settled (line) || g_utf8_validate (doubt, -1, NULL));
+      g_assert_true (tps_quote_line_is_kept (line) || g_utf8_validate (doubt, -1, NULL));
     }
-  quotes = tps_quote_list_to_quotes (list);
+  quotes = tps_quote_list_to_offers (list);
   for (guint i = 0; i < quotes->len; i++)
-    g_assert_cmpfloat (tps_money_to_double (g_array_index (quotes, TpsQuote, i).amount), >, 0);
+    g_assert_cmpfloat (tps_money_to_double (g_array_index (quotes, TpsOffer, i).amount), >, 0);
   return 0;
 }

@@ -138,16 +138,16 @@ summarise (GBytes *bytes)
   GString *summary = g_string_new (NULL);
 
   g_assert_no_error (error);
-  tps_quote_list_interpret (list, get_index ());
+  tps_quote_list_interpret (list, get_index (), NULL);
   for (guint i = 0; i < list->lines->len; i++)
     {
       const TpsQuoteLine *line = tps_quote_list_at (list, i);
+      gboolean is_sure = line->card != NULL && (line->doubts & TPS_DOUBTS_OF_PRODUCT) == 0;
       g_autofree char *price = tps_decimal_write (line->units, TPS_MONEY_DECIMALS, 2);
 
-      g_string_append_printf (summary, "%s %u %s %s\n",
-                              line->card != NULL ? tps_card_get_id (line->card) : "-",
-                              line->quantity, line->units > 0 ? price : "-",
-                              line->currency != NULL ? line->currency : "-");
+      g_string_append_printf (
+          summary, "%s %u %s %s\n", is_sure ? tps_card_get_id (line->card) : "-", line->quantity,
+          line->units > 0 ? price : "-", line->currency != NULL ? line->currency : "-");
     }
   return g_string_free (summary, FALSE);
 }
@@ -291,7 +291,7 @@ test_refusals (void)
 
   for (guint i = 0; i <= TPS_QUOTES_MAX_ROWS; i++)
     g_string_append (many, "L4,$1\n");
-  assert_refused ("PK\3\4", "save it as CSV");
+  assert_refused ("PK\3\4", "damaged");
   assert_refused ("%PDF-1.7", "save it as CSV");
   assert_refused ("", "empty");
   assert_refused ("Dear customer\n", "--price-column");

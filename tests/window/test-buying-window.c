@@ -144,7 +144,9 @@ open_quotes (const char *file_name, const char *contents)
 static void
 open_first_line (void)
 {
-  g_signal_emit_by_name (tps_test_find (GTK_TYPE_LIST_VIEW, "lines_view"), "activate", 0);
+  g_signal_emit_by_name (
+      gtk_widget_get_ancestor (tps_test_find (TPS_TYPE_QUOTE_ROW, NULL), GTK_TYPE_LIST_VIEW),
+      "activate", 1);
   tps_test_settle ();
 }
 
@@ -156,7 +158,7 @@ import_three_suppliers (void)
                                 "NVIDIA A100 80GB;2;14.900,00 €\r\n"
                                 "Wasserkühler für RTX 5090;1;219,00 €\r\n");
   tps_test_type ("Supplier", "Nordlicht");
-  tps_test_assert_shows (TPS_TYPE_QUOTE_ROW, NULL, "Which Card?");
+  tps_test_assert_shows (TPS_TYPE_QUOTE_ROW, NULL, "Which card");
   tps_test_look ("quotes");
   open_first_line ();
   tps_test_choose ("Card", "A100 PCIe 80 GB");

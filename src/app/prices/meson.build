@@ -4,6 +4,7 @@ app_sources += files(
   'tps-quote-actions.c',
   'tps-quote-dialog.c',
   'tps-quote-job.c',
+  'tps-quote-lines-view.c',
   'tps-quote-options.c',
   'tps-quote-row.c',
 )

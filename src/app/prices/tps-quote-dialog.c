@@ -1,26 +1,15 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "tps-quote-dialog.h"
 
-#include "tps-form.h"
-#include "tps-pick-row.h"
-#include "tps-price-forms.h"
 #include "tps-prices.h"
-#include "tps-quote-job.h"
+#include "tps-quote-lines-view.h"
 #include "tps-quote-options.h"
-#include "tps-quote-row.h"
 #include "tps-rows.h"
 #include "tps-text.h"
 #include "tps-worker.h"
+#include "tps-write.h"
 
 #include <glib/gi18n.h>
-
-/* What the user said of one line. It outlasts a change of columns. */
-typedef struct
-{
-  TpsCard *card; /* NULL leaves the line out */
-  TpsMoney price;
-  gboolean used;
-} Mend;
 
 struct _TpsQuoteDialog
 {
@@ -29,106 +18,111 @@ struct _TpsQuoteDialog
   TpsState *state;
   AdwWindowTitle *window_title;
   GtkWidget *import_button;
+  AdwOverlaySplitView *split_view;
   TpsQuoteOptions *options;
+  AdwBanner *banner;
   GtkStack *stack;
+  GtkListBox *sheets_box;
   GtkLabel *summary_label;
-  GtkStringList *indexes; /* into the lines, as text, in the order shown */
+  GtkLabel *details_label;
+  TpsQuoteLinesView *lines_view;
 
   GBytes *bytes;
   char *name;
   TpsWorker *worker;
   TpsQuoteReading *reading;
-  GHashTable *mends; /* by line number */
-  guint mended_position;
 };
 
 G_DEFINE_FINAL_TYPE (TpsQuoteDialog, tps_quote_dialog, ADW_TYPE_DIALOG)
 
-static TpsQuoteLine *
-get_line (TpsQuoteDialog *self, guint position)
+/* Cables and the like are kept, but are not what the user came for. */
+static guint
+count_prices (const GArray *offers)
 {
-  return tps_quote_list_at (
-      self->reading->list,
-      g_ascii_strtoull (gtk_string_list_get_string (self->indexes, position), NULL, 10));
-}
+  guint n_prices = 0;
 
-static const Mend *
-find_mend (TpsQuoteDialog *self, const TpsQuoteLine *line)
-{
-  return g_hash_table_lookup (self->mends, GUINT_TO_POINTER (line->line));
-}
-
-static void
-apply_mend (TpsQuoteDialog *self, TpsQuoteLine *line)
-{
-  const Mend *mend = find_mend (self, line);
-
-  if (mend == NULL)
-    return;
-  line->card = mend->card;
-  line->listing.kind = TPS_LISTING_CARD;
-  line->listing.used = mend->used;
-  line->total_disagrees = FALSE;
-  if (mend->card == NULL)
-    return;
-  line->units = mend->price.units;
-  line->currency = g_intern_string (mend->price.currency);
-  line->doubt = TPS_PRICE_DOUBT_NONE;
+  for (guint i = 0; i < offers->len; i++)
+    n_prices += g_array_index (offers, TpsOffer, i).thing != TPS_THING_OTHER;
+  return n_prices;
 }
 
 static void
 show_summary (TpsQuoteDialog *self)
 {
   const TpsQuoteList *list = self->reading->list;
-  guint n_settled = 0, n_open = 0;
-  gboolean lacks_supplier = FALSE;
+  const TpsPriceBook *book = tps_state_get_prices (self->state);
+  const char *question = tps_quote_options_show (self->options, list, book);
+  g_autoptr (GArray) offers = tps_quote_list_to_offers (list);
+  g_autoptr (GPtrArray) replaced =
+      tps_price_book_find_superseded (book, (TpsOffer *) offers->data, offers->len);
+  guint n_ready = count_prices (offers), n_open = 0;
 
   for (guint i = 0; i < list->lines->len; i++)
-    {
-      n_settled += tps_quote_line_is_settled (tps_quote_list_at (list, i));
-      n_open += tps_quote_line_needs_answer (tps_quote_list_at (list, i));
-      lacks_supplier |= tps_quote_list_at (list, i)->supplier == NULL;
-    }
+    n_open += tps_quote_line_needs_answer (tps_quote_list_at (list, i));
 
-  g_autofree char *settled =
-      g_strdup_printf (ngettext ("%u price is ready", "%u prices are ready", n_settled), n_settled);
+  g_autofree char *ready =
+      g_strdup_printf (ngettext ("%u price is ready", "%u prices are ready", n_ready), n_ready);
   g_autofree char *open =
       g_strdup_printf (ngettext ("%u line is left out unless you answer it",
                                  "%u lines are left out unless you answer them", n_open),
                        n_open);
-  g_autofree char *summary =
-      tps_join_parts (settled, n_open > 0 ? open : NULL,
-                      lacks_supplier ? _ ("The supplier is not named yet") : NULL);
+  g_autofree char *replacing =
+      g_strdup_printf (ngettext ("Replaces %u earlier price from the same source",
+                                 "Replaces %u earlier prices from the same source", replaced->len),
+                       replaced->len);
+  /* Translators: %s is a quote's number. */
+  g_autofree char *number =
+      list->terms.number != NULL ? g_strdup_printf (_ ("Quote %s"), list->terms.number) : NULL;
+  g_autofree char *details = tps_join_parts (
+      n_open > 0 ? open : NULL, replaced->len > 0 ? replacing : NULL, number, list->terms.date.day);
 
-  gtk_label_set_text (self->summary_label, summary);
-  gtk_widget_set_sensitive (self->import_button, n_settled > 0);
+  gtk_label_set_text (self->summary_label, ready);
+  tps_label_set_optional (self->details_label, details);
+  gtk_widget_set_sensitive (self->import_button, n_ready > 0);
+  if (question != NULL)
+    adw_banner_set_title (self->banner, question);
+  adw_banner_set_revealed (self->banner, question != NULL);
 }
 
-/* Questions first, then prices, then the rest. */
 static void
-list_lines (TpsQuoteDialog *self)
+answer (TpsQuoteDialog *self)
+{
+  adw_overlay_split_view_set_show_sidebar (self->split_view, TRUE);
+  tps_quote_options_ask (self->options);
+}
+
+static void
+ask_for_sheet (TpsQuoteDialog *self)
 {
   const TpsQuoteList *list = self->reading->list;
-  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
-  g_auto (GStrv) indexes = NULL;
 
-  for (int rank = 0; rank < 3; rank++)
-    for (guint i = 0; i < list->lines->len; i++)
-      {
-        const TpsQuoteLine *line = tps_quote_list_at (list, i);
+  tps_quote_options_show (self->options, list, NULL);
+  for (guint i = 0; i < list->sheets->len; i++)
+    {
+      const TpsWorksheet *sheet = list->sheets->pdata[i];
+      g_autofree char *name = tps_text_excerpt (sheet->name);
+      g_autofree char *size = g_strdup_printf (ngettext ("%u row", "%u rows", sheet->cells->n_rows),
+                                               sheet->cells->n_rows);
+      AdwActionRow *row = tps_row_new (name, size);
 
-        if (rank == (tps_quote_line_needs_answer (line) ? 0 : line->card != NULL ? 1 : 2))
-          g_strv_builder_take (builder, g_strdup_printf ("%u", i));
-      }
-  indexes = g_strv_builder_end (builder);
-  gtk_string_list_splice (self->indexes, 0, 0, (const char *const *) indexes);
+      tps_row_set_link (row, "go-next-symbolic", NULL, NULL);
+      gtk_list_box_append (self->sheets_box, GTK_WIDGET (row));
+    }
+  gtk_stack_set_visible_child_name (self->stack, "sheets");
+  gtk_widget_grab_focus (GTK_WIDGET (gtk_list_box_get_row_at_index (self->sheets_box, 0)));
+}
+
+static void
+choose_sheet (TpsQuoteDialog *self, GtkListBoxRow *row)
+{
+  tps_quote_options_set_sheet (self->options, gtk_list_box_row_get_index (row));
 }
 
 static void
 take_reading (gpointer dialog, gpointer data)
 {
   TpsQuoteDialog *self = dialog;
-  TpsQuoteReading *reading = data;
+  TpsQuoteReading *reading = data, *old = self->reading;
   TpsShell *shell = tps_shell_of (self);
 
   if (reading->list == NULL || shell == NULL)
@@ -141,90 +135,32 @@ take_reading (gpointer dialog, gpointer data)
       tps_quote_reading_free (reading);
       return;
     }
-  if (self->reading == NULL)
-    tps_quote_options_fill (self->options, reading->list);
-  gtk_string_list_splice (self->indexes, 0, g_list_model_get_n_items (G_LIST_MODEL (self->indexes)),
-                          NULL);
-  g_clear_pointer (&self->reading, tps_quote_reading_free);
   self->reading = reading;
-  for (guint i = 0; i < reading->list->lines->len; i++)
-    apply_mend (self, tps_quote_list_at (reading->list, i));
-  list_lines (self);
-  show_summary (self);
   adw_window_title_set_subtitle (self->window_title, reading->list->name);
+  if (old == NULL && reading->list->sheets->len > 1)
+    {
+      ask_for_sheet (self);
+      return;
+    }
+  tps_quote_lines_view_set (self->lines_view, reading->list);
+  g_clear_pointer (&old, tps_quote_reading_free);
+  show_summary (self);
   gtk_stack_set_visible_child_name (self->stack, reading->list->lines->len > 0 ? "lines" : "empty");
   gtk_widget_set_sensitive (GTK_WIDGET (self->stack), TRUE);
+  if (adw_dialog_get_focus (ADW_DIALOG (self)) == NULL)
+    gtk_widget_child_focus (GTK_WIDGET (self->stack), GTK_DIR_TAB_FORWARD);
 }
 
 static void
 read_again (TpsQuoteDialog *self)
 {
-  TpsQuoteAnswers answers = tps_quote_options_get (self->options);
+  TpsQuoteChoices choices = tps_quote_options_get (self->options);
 
   /* Nothing is stored or mended by answers that are out of date. */
   gtk_widget_set_sensitive (self->import_button, FALSE);
   gtk_widget_set_sensitive (GTK_WIDGET (self->stack), FALSE);
-  tps_worker_submit (self->worker, tps_quote_request_new (tps_state_get_catalog (self->state),
-                                                          self->bytes, self->name, &answers));
-}
-
-static gboolean
-save_mend (TpsForm *form, gpointer dialog, GError **error)
-{
-  TpsQuoteDialog *self = dialog;
-  TpsQuoteLine *line = get_line (self, self->mended_position);
-  g_autofree char *index =
-      g_strdup (gtk_string_list_get_string (self->indexes, self->mended_position));
-  Mend mend = { tps_pick_row_get (tps_form_find (form, "card")),
-                .used = tps_form_get_switch (form, "used") };
-
-  if (mend.card != NULL && !tps_form_get_money (form, TRUE, &mend.price, error))
-    return FALSE;
-  g_hash_table_insert (self->mends, GUINT_TO_POINTER (line->line), g_memdup2 (&mend, sizeof mend));
-  apply_mend (self, line);
-  gtk_string_list_splice (self->indexes, self->mended_position, 1, (const char *[]){ index, NULL });
-  show_summary (self);
-  return TRUE;
-}
-
-static void
-mend_line (TpsQuoteDialog *self, guint position)
-{
-  const TpsQuoteLine *line = get_line (self, position);
-  const char *currency =
-      line->currency != NULL ? line->currency : tps_offered_currency (self->state);
-  g_autofree char *title = g_strdup_printf (_ ("Line %u"), line->line);
-  g_autofree char *quoted = tps_join_parts (line->text, line->price_text);
-  g_autofree char *shown = g_utf8_truncate_middle (quoted, 400);
-  TpsForm *form = tps_form_new (title, _ ("_Done"), save_mend, self, NULL);
-  TpsPickRow *card_row =
-      tps_pick_row_new (TPS_TYPE_CARD, _ ("Card"), _ ("None: leave the line out"));
-
-  self->mended_position = position;
-  for (guint i = 0; i < line->listing.n_candidates; i++)
-    tps_pick_row_offer (card_row, line->listing.candidates[i]);
-  tps_pick_row_set (card_row, line->card);
-  tps_row_page_add_group (tps_form_get_page (form), NULL, shown);
-  tps_form_add (form, "card", card_row);
-  tps_form_add_money (form, _ ("Price of One Card"),
-                      tps_money_of (line->units, line->units > 0 ? currency : NULL), currency);
-  tps_form_add_switch (form, "used", _ ("Second-Hand"), line->listing.used);
-  tps_form_present (form, self);
-}
-
-static void
-set_up_row (TpsQuoteDialog *self, GtkListItem *item)
-{
-  gtk_list_item_set_child (item, g_object_new (TPS_TYPE_QUOTE_ROW, NULL));
-}
-
-static void
-bind_row (TpsQuoteDialog *self, GtkListItem *item)
-{
-  const TpsQuoteLine *line = get_line (self, gtk_list_item_get_position (item));
-
-  tps_quote_row_set (TPS_QUOTE_ROW (gtk_list_item_get_child (item)), line,
-                     find_mend (self, line) != NULL);
+  tps_worker_submit (self->worker,
+                     tps_quote_request_new (self->state, self->bytes, self->name, &choices));
 }
 
 static gboolean
@@ -232,13 +168,13 @@ store_prices (TpsStore *store, gpointer data, GError **error)
 {
   const GArray *quotes = data;
 
-  return tps_prices_replace (store, (TpsQuote *) quotes->data, quotes->len, error);
+  return tps_prices_replace (store, (TpsOffer *) quotes->data, quotes->len, error);
 }
 
 static void
 announce_prices (TpsShell *shell, gpointer quotes)
 {
-  guint n_quotes = ((GArray *) quotes)->len;
+  guint n_quotes = count_prices (quotes);
 
   tps_toast_set_link (
       tps_toast (shell, ngettext ("%u price imported", "%u prices imported", n_quotes), n_quotes),
@@ -250,7 +186,7 @@ import_prices (TpsQuoteDialog *self)
 {
   static const TpsWrite write = { store_prices, announce_prices, (GDestroyNotify) g_array_unref };
 
-  tps_write_from_dialog (self, &write, tps_quote_list_to_quotes (self->reading->list), NULL);
+  tps_write_from_dialog (self, &write, tps_quote_list_to_offers (self->reading->list), NULL);
 }
 
 static void
@@ -261,7 +197,6 @@ tps_quote_dialog_dispose (GObject *object)
   g_clear_pointer (&self->worker, tps_worker_stop);
   gtk_widget_dispose_template (GTK_WIDGET (self), TPS_TYPE_QUOTE_DIALOG);
   g_clear_pointer (&self->reading, tps_quote_reading_free);
-  g_clear_pointer (&self->mends, g_hash_table_unref);
   g_clear_pointer (&self->bytes, g_bytes_unref);
   g_clear_pointer (&self->name, g_free);
   G_OBJECT_CLASS (tps_quote_dialog_parent_class)->dispose (object);
@@ -273,6 +208,7 @@ tps_quote_dialog_class_init (TpsQuoteDialogClass *klass)
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = tps_quote_dialog_dispose;
+  g_type_ensure (TPS_TYPE_QUOTE_LINES_VIEW);
   g_type_ensure (TPS_TYPE_QUOTE_OPTIONS);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/example/TpsCalc/tps-quote-dialog.ui");
@@ -281,11 +217,15 @@ tps_quote_dialog_class_init (TpsQuoteDialogClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TpsQuoteDialog, options);
   gtk_widget_class_bind_template_child (widget_class, TpsQuoteDialog, stack);
   gtk_widget_class_bind_template_child (widget_class, TpsQuoteDialog, summary_label);
-  gtk_widget_class_bind_template_child (widget_class, TpsQuoteDialog, indexes);
+  gtk_widget_class_bind_template_child (widget_class, TpsQuoteDialog, details_label);
+  gtk_widget_class_bind_template_child (widget_class, TpsQuoteDialog, lines_view);
+  gtk_widget_class_bind_template_child (widget_class, TpsQuoteDialog, split_view);
+  gtk_widget_class_bind_template_child (widget_class, TpsQuoteDialog, banner);
+  gtk_widget_class_bind_template_child (widget_class, TpsQuoteDialog, sheets_box);
   gtk_widget_class_bind_template_callback (widget_class, read_again);
-  gtk_widget_class_bind_template_callback (widget_class, mend_line);
-  gtk_widget_class_bind_template_callback (widget_class, set_up_row);
-  gtk_widget_class_bind_template_callback (widget_class, bind_row);
+  gtk_widget_class_bind_template_callback (widget_class, show_summary);
+  gtk_widget_class_bind_template_callback (widget_class, answer);
+  gtk_widget_class_bind_template_callback (widget_class, choose_sheet);
   gtk_widget_class_bind_template_callback (widget_class, import_prices);
   gtk_widget_class_bind_template_callback (widget_class, adw_dialog_close);
 }
@@ -296,7 +236,6 @@ tps_quote_dialog_init (TpsQuoteDialog *self)
   static const TpsJob job = { tps_quote_request_run, take_reading, tps_quote_request_free,
                               tps_quote_reading_free };
 
-  self->mends = g_hash_table_new_full (NULL, NULL, NULL, g_free);
   self->worker = tps_worker_new (&job, self);
   gtk_widget_init_template (GTK_WIDGET (self));
 }
@@ -309,7 +248,7 @@ tps_quote_dialog_present (TpsShell *shell, GBytes *bytes, const char *name)
   self->state = tps_state_of (shell);
   self->bytes = g_bytes_ref (bytes);
   self->name = g_strdup (name);
-  tps_worker_submit (
-      self->worker, tps_quote_request_new (tps_state_get_catalog (self->state), bytes, name, NULL));
+  tps_worker_submit (self->worker,
+                     tps_quote_request_new (self->state, bytes, name, &(TpsQuoteChoices){ 0 }));
   adw_dialog_present (ADW_DIALOG (self), GTK_WIDGET (shell));
 }

@@ -3,27 +3,21 @@
 
 typedef struct
 {
-  TpsCatalog *catalog;
-  GPtrArray *cards;
+  TpsSnapshot snapshot;
   GBytes *bytes;
   char *name;
-  gboolean has_answers;
-  TpsQuoteAnswers answers;
+  TpsQuoteChoices choices;
   char *supplier;
 } Request;
 
 gpointer
-tps_quote_request_new (TpsCatalog *catalog, GBytes *bytes, const char *name,
-                       const TpsQuoteAnswers *answers)
+tps_quote_request_new (TpsState *state, GBytes *bytes, const char *name,
+                       const TpsQuoteChoices *choices)
 {
-  Request request = { g_object_ref (catalog), tps_catalog_dup_cards (catalog), g_bytes_ref (bytes),
-                      g_strdup (name), answers != NULL };
+  Request request = { tps_state_take_snapshot (state, FALSE), g_bytes_ref (bytes), g_strdup (name),
+                      *choices, g_strdup (choices->answers.supplier) };
 
-  if (answers != NULL)
-    {
-      request.answers = *answers;
-      request.supplier = g_strdup (answers->supplier);
-    }
+  request.choices.answers.supplier = request.supplier;
   return g_memdup2 (&request, sizeof request);
 }
 
@@ -32,31 +26,30 @@ tps_quote_request_free (gpointer data)
 {
   Request *request = data;
 
-  g_ptr_array_unref (request->cards);
-  g_object_unref (request->catalog);
   g_bytes_unref (request->bytes);
   g_free (request->name);
   g_free (request->supplier);
-  g_free (request);
+  tps_snapshot_free (request);
 }
 
 gpointer
 tps_quote_request_run (gconstpointer data, GCancellable *cancellable)
 {
   const Request *request = data;
-  g_autoptr (TpsListingIndex) index = tps_listing_index_new (request->cards);
+  g_autoptr (TpsListingIndex) index = tps_listing_index_new (request->snapshot.cards);
   TpsQuoteReading *reading = g_new0 (TpsQuoteReading, 1);
   TpsQuoteList *list = tps_quote_list_new (request->bytes, request->name, index, &reading->error);
+  TpsQuoteAnswers answers = request->choices.answers;
 
   reading->list = list;
   if (list == NULL)
     return reading;
-  if (request->has_answers)
-    list->answers = request->answers;
-  list->answers.supplier = request->supplier != NULL
-                               ? g_string_chunk_insert (list->csv->texts, request->supplier)
-                               : NULL;
-  tps_quote_list_interpret (list, index);
+  if (request->choices.sheet > 0)
+    tps_quote_list_choose_sheet (list, request->choices.sheet, index);
+  if (!request->choices.has_columns)
+    answers.columns = list->answers.columns;
+  list->answers = answers;
+  tps_quote_list_interpret (list, index, request->snapshot.prices);
   return reading;
 }
 

@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
-#include "tps-catalog.h"
 #include "tps-quote-list.h"
+#include "tps-state.h"
 
 /* Reading a price list on the worker. */
 
@@ -15,9 +15,16 @@ typedef struct
 
 void tps_quote_reading_free (gpointer data);
 
-/* With NULL `answers`, the list's own first guess stands. */
-gpointer tps_quote_request_new (TpsCatalog *catalog, GBytes *bytes, const char *name,
-                                const TpsQuoteAnswers *answers);
+/* What to read, and the user's answers. */
+typedef struct
+{
+  guint sheet;
+  gboolean has_columns; /* without, the list's own guess at them stands */
+  TpsQuoteAnswers answers;
+} TpsQuoteChoices;
+
+gpointer tps_quote_request_new (TpsState *state, GBytes *bytes, const char *name,
+                                const TpsQuoteChoices *choices);
 void tps_quote_request_free (gpointer data);
 /* A TpsJob's `run`, which gives a TpsQuoteReading. */
 gpointer tps_quote_request_run (gconstpointer data, GCancellable *cancellable);

@@ -9,6 +9,4 @@
 #define TPS_TYPE_QUOTE_ROW (tps_quote_row_get_type ())
 G_DECLARE_FINAL_TYPE (TpsQuoteRow, tps_quote_row, TPS, QUOTE_ROW, GtkBox)
 
-void tps_quote_row_set (TpsQuoteRow *self, const TpsQuoteLine *line, gboolean is_mended);
-/* Whether the line seems to offer a card, but cannot be stored as it is. */
-gboolean tps_quote_line_needs_answer (const TpsQuoteLine *line);
+void tps_quote_row_set (TpsQuoteRow *self, const TpsQuoteLine *line);

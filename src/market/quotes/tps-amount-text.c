@@ -1,9 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "tps-amount-text.h"
 
-#include "tps-currency.h"
 #include "tps-phrase.h"
-#include "tps-text.h"
+#include "tps-tax-text.h"
 
 #include <langinfo.h>
 
@@ -11,80 +10,12 @@
 #define MAX_GROUPS 8
 #define GROUP_DIGITS 3
 
-#define COMMON_CODES                                                                               \
-  " usd eur gbp chf jpy cny cad aud nzd sek nok dkk pln czk huf ron inr brl mxn ars clp sgd hkd"   \
-  " twd krw zar aed ils "
-/* With these it is no price of one card: "1.2k", "99 per month". */
-#define FOREIGN_WORDS " k m mio tsd month mo monat mtl mois mes hour hr h day year gb "
-
-/* Longer signs first. */
-static const struct
-{
-  const char *sign, *currency;
-} signs[] = {
-  { "us$", "USD" }, { "$us", "USD" }, { "ca$", "CAD" }, { "$ca", "CAD" }, { "au$", "AUD" },
-  { "nz$", "NZD" }, { "hk$", "HKD" }, { "mx$", "MXN" }, { "nt$", "TWD" }, { "c$", "CAD" },
-  { "a$", "AUD" },  { "s$", "SGD" },  { "r$", "BRL" },  { "€", "EUR" },   { "£", "GBP" },
-  { "₹", "INR" },   { "₩", "KRW" },   { "₽", "RUB" }, { "₺", "TRY" },   { "₪", "ILS" },
-  { "₴", "UAH" },   { "zł", "PLN" },  { "kč", "CZK" },  { "円", "JPY" },  { "元", "CNY" },
-  { "¤", "EUR" }, /* the euro sign of ISO 8859-15, read as Windows-1252 */
-};
-
-static const struct
-{
-  const char *words, *currency;
-} names[] = {
-  { " euro euros ", "EUR" }, { " sterling ", "GBP" }, { " sfr fr franken ", "CHF" },
-  { " rmb yuan ", "CNY" },   { " yen ", "JPY" },      { " dollar dollars dolares ", "$" },
-  { " kr ", "kr" },
-};
-
-const char *
-tps_amount_find_currency (const char *text, gboolean is_prose)
-{
-  g_autofree char *lower = g_utf8_strdown (text, -1);
-  TpsPhrase phrase;
-  int n_words = 0;
-
-  if (text[strspn (text, "0123456789., ")] == '\0')
-    return NULL;
-  for (guint i = 0; i < G_N_ELEMENTS (signs); i++)
-    {
-      const char *at = strstr (lower, signs[i].sign);
-
-      if (at != NULL && (at == lower || !g_ascii_isalpha (*at) || !g_ascii_isalpha (at[-1])))
-        return signs[i].currency;
-    }
-  tps_phrase_read (&phrase, text);
-  for (int i = 0; i < phrase.n_words; i++)
-    n_words += !tps_word_is_number (phrase.words[i].text);
-  for (int i = 0; i < phrase.n_words; i++)
-    {
-      const char *word = phrase.words[i].text;
-      gboolean stands_alone = !is_prose && n_words == 1;
-
-      if (tps_currency_find (word) != NULL && (stands_alone || tps_word_is_in (word, COMMON_CODES)))
-        return tps_currency_find (word);
-      for (guint j = 0; j < G_N_ELEMENTS (names); j++)
-        if (tps_word_is_in (word, names[j].words) && (stands_alone || !g_str_equal (word, "fr")))
-          return names[j].currency;
-    }
-  if (strstr (text, "¥") != NULL || strstr (text, "￥") != NULL)
-    return "¥";
-  return strchr (text, '$') != NULL ? "$" : NULL;
-}
-
-gboolean
-tps_currency_can_be (const char *found, const char *code)
-{
-  if (g_str_equal (found, "$"))
-    return tps_text_list_has ("USD;CAD;AUD;NZD;SGD;HKD;TWD;MXN;ARS;CLP;COP;UYU;BRL", code);
-  if (g_str_equal (found, "¥"))
-    return tps_text_list_has ("JPY;CNY", code);
-  if (g_str_equal (found, "kr"))
-    return tps_text_list_has ("SEK;NOK;DKK;ISK", code);
-  return g_str_equal (found, code);
-}
+/* Besides a currency, all that may stand around an amount. Any other word may change its meaning:
+ * "ETA 2027", "1.2 lakh", "from $499", "99 per month". */
+#define HARMLESS_WORDS                                                                             \
+  TPS_TAX_WORDS TPS_NET_WORDS TPS_GROSS_WORDS TPS_WITH_TAX_WORDS TPS_WITHOUT_TAX_WORDS             \
+      " each ea per pro je par por unit units unite unidad unidades ud uds pc pcs piece pieces st" \
+      " stk stck stuck stueck stuks szt ks pz card x no not price preis prix precio "
 
 /* Runs of digits, and the mark before each but the first: '.', ',', ' ' or '€'. */
 typedef struct
@@ -164,7 +95,25 @@ has_dash (const char *text)
          || strstr (text, "—") != NULL;
 }
 
-/* What stands around the number may name a currency or a tax, but must not change its meaning. */
+static gboolean
+has_harmless_words (const char *text, gboolean has_dollar)
+{
+  TpsPhrase phrase;
+
+  if (text[strspn (text, " $")] == '\0')
+    return TRUE;
+  tps_phrase_read (&phrase, text);
+  for (int i = 0; i < phrase.n_words; i++)
+    {
+      const char *word = phrase.words[i].text;
+
+      if (!tps_word_is_number (word) && !tps_word_is_in (word, HARMLESS_WORDS)
+          && !(tps_currency_text_has_word (word) && (has_dollar || word[1] != '\0')))
+        return FALSE;
+    }
+  return phrase.n_sizes == 0 && strpbrk (text, "~<>?#") == NULL && strstr (text, "≈") == NULL;
+}
+
 static gboolean
 has_harmless_surroundings (const char *text, const char *start, const char *end)
 {
@@ -172,18 +121,16 @@ has_harmless_surroundings (const char *text, const char *start, const char *end)
   /* "$.25", but not "Fr.25". */
   gboolean starts_with_point =
       start > text && start[-1] == '.' && (start == text + 1 || !g_ascii_isalpha (start[-2]));
-  TpsPhrase after;
+  gboolean has_dollar = strchr (text, '$') != NULL;
 
   if (has_dash (before) || strchr (before, '(') != NULL || g_str_has_suffix (before, ",")
-      || starts_with_point || *end == '-' || end[strspn (end, " ")] == '%')
+      || starts_with_point || *end == '-' || end[strspn (end, " ")] == '%'
+      || g_str_has_suffix (end, "+"))
     return FALSE;
   for (const char *c = end; *c != '\0'; c++)
-    if (g_ascii_isdigit (*c) && c[strspn (c, "0123456789., ")] != '%')
+    if (g_ascii_isdigit (*c) && c[strspn (c, "0123456789., \u00a0")] != '%')
       return FALSE;
-  if (*end == '\0')
-    return TRUE;
-  tps_phrase_read (&after, end);
-  return !tps_phrase_has (&after, FOREIGN_WORDS);
+  return has_harmless_words (before, has_dollar) && has_harmless_words (end, has_dollar);
 }
 
 static char
@@ -211,7 +158,7 @@ find_decimal_mark (const char *text, const Groups *groups, const char *end)
     return (char) mark;
   /* Those who write $1,599 or £1,599 never mean one and a bit. */
   if (mark == ',' && sign > text
-      && g_utf8_strchr ("$£¥₹₩", -1, g_utf8_get_char (g_utf8_prev_char (sign))) != NULL)
+      && g_utf8_strchr ("$£¥￥₹₩\\", -1, g_utf8_get_char (g_utf8_prev_char (sign))) != NULL)
     return '.';
   return 0;
 }

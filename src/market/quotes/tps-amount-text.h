@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
+#include "tps-currency-text.h"
 #include "tps-money.h"
 
 /* Amounts as people write them in any country: "1.299,00 €", "US$1,299", "CHF 1'299.–". */
@@ -8,7 +9,7 @@
 typedef enum
 {
   TPS_AMOUNT_NONE,       /* no digits: empty, or "on request" */
-  TPS_AMOUNT_UNREADABLE, /* digits, but not one amount; or a negative one */
+  TPS_AMOUNT_UNREADABLE, /* digits, but not wholly one amount; or a negative one */
   TPS_AMOUNT_AMBIGUOUS,  /* 1.234 */
   TPS_AMOUNT_READ,
 } TpsAmountStatus;
@@ -22,13 +23,6 @@ typedef struct
 
 /* `decimal_mark` settles an ambiguous amount and nothing else; 0 if it is not known. */
 TpsAmount tps_amount_read (const char *text, char decimal_mark);
-
-/* The currency that a text names: a code; or "$", "¥" or "kr", which several share; or NULL. Prose
- * is only searched for the common ones, since AMD and ALL are codes too. */
-const char *tps_amount_find_currency (const char *text, gboolean is_prose);
-
-/* Whether `found`, a result of the above, can stand for this code. */
-gboolean tps_currency_can_be (const char *found, const char *code);
 
 /* What a user typed into a field, where the locale settles an ambiguous amount. */
 gboolean tps_amount_read_typed (const char *text, gint64 *units);

@@ -143,7 +143,8 @@ tps_listing_index_new (GPtrArray *cards)
           Name alias = read_name (card, *text);
 
           alias.is_sizeless = name.is_sizeless;
-          if (!only_shortens (&alias, &name))
+          /* "MI250X / MI250" is how a source heads a page on both. */
+          if (!only_shortens (&alias, &name) && strstr (*text, " / ") == NULL)
             add_name (index, &alias);
         }
     }
@@ -207,7 +208,7 @@ goes_on_otherwise (const TpsPhrase *phrase, const TpsSighting *sighting)
     next++;
   if (next == phrase->n_words)
     return FALSE;
-  return tps_word_is_in (phrase->words[next].text, LOOSE_VARIANTS "d ")
+  return tps_word_is_in (phrase->words[next].text, LOOSE_VARIANTS "d s m ")
          || (phrase->words[next].is_glued && strlen (phrase->words[next].text) == 1);
 }
 

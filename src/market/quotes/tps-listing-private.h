@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
+#include "tps-listing-words.h"
 #include "tps-listing.h"
 #include "tps-phrase.h"
 
@@ -11,6 +12,9 @@ typedef guint64 TpsWordSet;
 
 #define TPS_FILLER_WORDS                                                                           \
   " nvidia geforce amd ati radeon intel apple qualcomm graphics gpu edition generation with design "
+
+#define TPS_WITH_WORDS                                                                             \
+  " with w incl including includes inkl inklusive mit avec con plus without no ohne sans sin "
 
 /* A card whose name is in a phrase, whole or in part. */
 typedef struct
@@ -23,6 +27,13 @@ typedef struct
   gboolean is_other_variant; /* as the RTX 4070 Ti is to "RTX 4070": only worth suggesting */
 } TpsSighting;
 
+static inline gboolean
+_tps_sighting_names (const TpsSighting *sighting, int index)
+{
+  return index >= 0 && index < TPS_PHRASE_MAX_WORDS
+         && (sighting->words & TPS_WORD_BIT (index)) != 0;
+}
+
 /* An array of TpsSighting, one for each card. */
 GArray *_tps_listing_index_search (const TpsListingIndex *index, const TpsPhrase *phrase);
 
@@ -34,3 +45,15 @@ TpsListingKind _tps_listing_judge_product (const TpsPhrase *phrase, const TpsSig
 
 /* Whether the phrase has nothing but the name, a maker and a size. */
 gboolean _tps_listing_is_bare (const TpsPhrase *phrase, const TpsSighting *sighting);
+
+/* Whether enough speaks for it. */
+TpsListingDoubt _tps_listing_weigh (const TpsPhrase *phrase, const TpsSighting *sighting);
+gboolean _tps_listing_is_evident (const TpsPhrase *phrase);
+
+/* How many of the card the phrase speaks of. */
+guint _tps_listing_count (const TpsPhrase *phrase, const TpsSighting *sighting);
+
+gboolean _tps_phrase_states_graphics_memory (const TpsPhrase *phrase);
+
+/* As a Mac is. */
+gboolean _tps_card_is_a_computer (TpsCard *card);

@@ -5,21 +5,18 @@
 
 #define MEMORY_TOLERANCE 0.04
 #define BANDWIDTH_TOLERANCE 0.005
-#define MAX_PACK_SIZE 64
 
 /* If one card's name accounts for such a word, the line is about no card whose name does not. */
 #define DECISIVE_WORDS                                                                             \
   " ti super xt xtx gre pro max ultra maxq mobile embedded server sff ada blackwell sxm nvl *core "
 #define GENERATIONS " blackwell ada ampere hopper turing volta pascal "
-#define USED_WORDS                                                                                 \
-  " used secondhand refurbished refurb renewed preowned gebraucht generaluberholt occasion"        \
-  " reconditionne reconditionnee usado usada reacondicionado reacondicionada seminuevo "
 
 /* The cards still in question, and the phrase that they were sighted in. */
 typedef struct
 {
   const TpsPhrase *phrase;
   GArray *sightings;
+  gboolean is_one_card;
 } Field;
 
 typedef gboolean (*Test) (const Field *field, const TpsSighting *sighting);
@@ -225,21 +222,11 @@ choose (Field *field)
   if (!is_sure)
     narrow (field, is_listed);
 
+  field->is_one_card = is_sure && are_alike (field);
   if (kind == TPS_LISTING_OTHER_PRODUCT)
     return kind;
   kind = _tps_listing_judge_product (field->phrase, sighting_at (field, 0));
-  return is_sure && are_alike (field) ? kind : MIN (kind, TPS_LISTING_UNSURE);
-}
-
-static guint
-read_pack_size (const TpsPhrase *phrase)
-{
-  guint64 size;
-
-  if (g_str_equal (tps_phrase_at (phrase, 1), "x")
-      && g_ascii_string_to_unsigned (tps_phrase_at (phrase, 0), 10, 1, MAX_PACK_SIZE, &size, NULL))
-    return (guint) size;
-  return 1;
+  return field->is_one_card ? kind : MIN (kind, TPS_LISTING_UNSURE);
 }
 
 TpsListing
@@ -252,14 +239,25 @@ tps_listing_read (const TpsListingIndex *index, const char *text)
   Field field;
 
   if (by_id != NULL)
-    return (TpsListing){ TPS_LISTING_CARD, { by_id }, 1, .pack_size = 1 };
+    return (TpsListing){ TPS_LISTING_CARD, { by_id }, 1, .pack_size = 1, .is_one_card = TRUE };
 
   tps_phrase_read (&phrase, text);
   sightings = _tps_listing_index_search (index, &phrase);
   field = (Field){ &phrase, sightings };
   listing.kind = choose (&field);
-  listing.used = tps_phrase_has (&phrase, USED_WORDS);
-  listing.pack_size = read_pack_size (&phrase);
+  listing.used = tps_phrase_has (&phrase, TPS_USED_WORDS);
+  listing.is_one_card = field.is_one_card;
+  if (listing.kind != TPS_LISTING_NO_CARD)
+    {
+      listing.pack_size = _tps_listing_count (&phrase, sighting_at (&field, 0));
+      listing.is_evident = _tps_listing_is_evident (&phrase);
+    }
+  if (listing.kind == TPS_LISTING_CARD)
+    listing.doubt = _tps_listing_weigh (&phrase, sighting_at (&field, 0));
+  else if (listing.kind == TPS_LISTING_UNSURE && listing.is_one_card)
+    listing.doubt = TPS_LISTING_DOUBT_WORDS;
+  if (listing.doubt != TPS_LISTING_DOUBT_NONE)
+    listing.kind = TPS_LISTING_UNSURE;
   for (guint i = 0;
        listing.kind != TPS_LISTING_NO_CARD && i < MIN (sightings->len, TPS_LISTING_MAX_CANDIDATES);
        i++)

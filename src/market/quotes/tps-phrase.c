@@ -1,14 +1,20 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "tps-phrase.h"
 
+#include "tps-lexicon.h"
+
 #define MAX_TEXT_BYTES 600
 #define MIB_PER_GIB 1024
 #define MIN_SIZE_GIB 0.25
 #define MAX_SHORT_SIZE_GIB 192
+#define MIN_CODE_LENGTH 7
+#define MIN_CODE_DIGITS 3
 
 #define MEMORY_KINDS " gddr ddr lpddr hbm "
 #define CORE_WORDS " core cores kern kerne coeur coeurs nucleo nucleos "
 #define STORAGE_WORDS " ssd nvme hdd emmc storage stockage almacenamiento "
+#define HOUR_WORDS " h hr hour stunde std heure hora "
+#define MONTH_WORDS " mo mth month monat mois mes day tag week year yr jahr "
 #define GB_WORDS " gb gib go gbyte gigabytes "
 
 /* Shops run these together, and part numbers do: "RTX4070TiSuper", "VCNRTXA6000". */
@@ -30,6 +36,7 @@ static const struct
   { "radeonrx", "radeon", "rx" },
   { "laptop", "mobile" },
   { "notebook", "mobile" },
+  { "kuhlsystem", "cooling" },
 };
 
 /* Two words that mean something else together. */
@@ -49,6 +56,20 @@ static const struct
   { " b ", " ware stock ", "secondhand" },
   { " open ", " box ", "secondhand" },
   { " for ", " parts ", "defective" },
+  { " not non ", " working functional functioning posting tested ", "defective" },
+  { " no ohne without sans sin ", " core chip die gpu vram display output funktion ", "defective" },
+  { " as ", " is seen ", "defective" },
+  { " pour para ", " pieces piezas ", "defective" },
+  { " never not nie nicht jamais nunca ", " used gebraucht benutzt usado usada ", "unused" },
+  { " like wie comme como as ", " new neu neuf neuve nuevo nueva ", "secondhand" },
+  { " ex ", " demo display mining ", "secondhand" },
+  { " per pro par por an ", HOUR_WORDS, "hourly" },
+  { " per pro par por al ", MONTH_WORDS, "monthly" },
+  { " cooling cooler fan thermal ", " system ", "cooling" },
+  { " core ", " edition clock oc ", "edition" },
+  { " i ", " 3 5 7 9 ", "corei" },
+  { " water ", " blocks ", "blocks" },
+  { " pcb cooler heatsink shroud ", " only ", "packaging" },
   { " box ", " only ", "packaging" },
   { " empty ", " box ", "packaging" },
   { " gaming ai ", " box ", "egpu" },
@@ -145,18 +166,26 @@ static char *
 to_ascii (const char *text)
 {
   g_autofree char *valid = g_utf8_make_valid (text, (gssize) strnlen (text, MAX_TEXT_BYTES));
-  g_autofree char *composed = NULL;
-  g_autoptr (GString) plain = NULL;
 
-  if (g_str_is_ascii (valid))
-    return g_steal_pointer (&valid);
-  plain = g_string_new (valid);
-  /* Transliteration would make words of these. */
-  for (const char *const *sign = (const char *const[]){ "™", "®", "¥", "￥", NULL }; *sign != NULL;
-       sign++)
-    g_string_replace (plain, *sign, " ", 0);
-  composed = g_utf8_normalize (plain->str, -1, G_NORMALIZE_ALL_COMPOSE);
-  return g_str_to_ascii (composed, "C");
+  return g_str_is_ascii (valid) ? g_steal_pointer (&valid) : tps_lexicon_to_ascii (valid);
+}
+
+static gboolean
+starts_code (const char *text)
+{
+  gsize length = strspn (text, G_CSET_DIGITS G_CSET_a_2_z G_CSET_A_2_Z "-_"), n_digits = 0;
+
+  for (gsize i = 0; i < length; i++)
+    n_digits += g_ascii_isdigit (text[i]) != 0;
+  return length >= MIN_CODE_LENGTH && n_digits >= MIN_CODE_DIGITS;
+}
+
+static gboolean
+is_period (const char *start)
+{
+  g_autofree char *word = g_ascii_strdown (start, (gssize) measure_word (start));
+
+  return tps_word_is_in (word, HOUR_WORDS MONTH_WORDS);
 }
 
 static void
@@ -172,13 +201,20 @@ split (TpsPhrase *phrase, const char *text)
       /* Of an overlong compound, the end says what it is. */
       gsize n_kept = MIN (length, sizeof word.text - 1);
 
+      if (c == ascii || !(g_ascii_isalnum (c[-1]) || c[-1] == '-' || c[-1] == '_'))
+        word.in_code = starts_code (c);
       for (gsize i = 0; i < n_kept; i++)
         word.text[i] = g_ascii_tolower (c[length - n_kept + i]);
       word.text[n_kept] = '\0';
       if (length > 0)
         append_respelled (phrase, word);
       else if (*c == '+')
-        append (phrase, (TpsWord){ 0 }, "plus");
+        append (phrase, (TpsWord){ .is_sign = TRUE }, "plus");
+      else if (*c == '*' && g_ascii_isdigit (c[1 + (c[1] == ' ')]))
+        append (phrase, (TpsWord){ 0 }, "x");
+      else if (*c == '/' && g_ascii_isalpha (c[1 + (c[1] == ' ')])
+               && is_period (c + 1 + (c[1] == ' ')))
+        append (phrase, (TpsWord){ 0 }, "per");
       else if (*c == '(' || *c == ')')
         word.in_brackets = *c == '(';
       word.is_glued = length > 0;
@@ -204,7 +240,7 @@ is_other_size (const TpsPhrase *raw, int i)
 {
   gboolean next_has_its_own = tps_word_is_in (tps_phrase_at (raw, i + 4), GB_WORDS "tb to ");
 
-  return tps_word_is_in (tps_phrase_at (raw, i + 2), " s ps ")
+  return tps_word_is_in (tps_phrase_at (raw, i + 2), " s ps sec ")
          || (tps_word_is_in (tps_phrase_at (raw, i + 2), STORAGE_WORDS) && !next_has_its_own)
          || (tps_word_is_in (tps_phrase_at (raw, i - 1), STORAGE_WORDS)
              && !tps_word_is_in (tps_phrase_at (raw, i - 2), " tb to "));
@@ -261,7 +297,8 @@ take_core_count (const TpsPhrase *raw, int i, TpsPhrase *phrase)
 
   if (!tps_word_is_number (raw->words[i].text)
       || !tps_word_is_in (tps_phrase_at (raw, i + 1), CORE_WORDS) || is_glued (raw, i)
-      || tps_word_is_in (after, " i ultra "))
+      || tps_word_is_in (after, " i ultra edition ")
+      || tps_word_is_in (tps_phrase_at (raw, i - 1), " rx rtx gtx "))
     return 0;
   g_snprintf (word.text, sizeof word.text, "%score", raw->words[i].text);
   if (g_str_equal (noun, "gpu"))
@@ -274,7 +311,8 @@ take_pair (const TpsPhrase *raw, int i, TpsPhrase *phrase)
 {
   for (guint j = 0; j < G_N_ELEMENTS (pairs); j++)
     if (tps_word_is_in (raw->words[i].text, pairs[j].first)
-        && tps_word_is_in (tps_phrase_at (raw, i + 1), pairs[j].second))
+        && tps_word_is_in (tps_phrase_at (raw, i + 1), pairs[j].second)
+        && !(raw->words[i].is_glued && raw->words[i].text[1] == '\0' && raw->words[i].in_code))
       {
         append (phrase, raw->words[i], pairs[j].joined);
         return 2;

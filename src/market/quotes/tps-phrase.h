@@ -11,6 +11,8 @@ typedef struct
   char text[32]; /* lower-case ASCII: letters, a number, or a term such as "gddr6x" or "40core" */
   gboolean is_glued; /* to the word before it, as in "RTX4090" */
   gboolean in_brackets;
+  gboolean in_code; /* in a part number such as "900-2G133-0010" */
+  gboolean is_sign; /* the "plus" that was written "+" */
 } TpsWord;
 
 /* A product's name or a column's title, cut into words that are spelled one way. */

@@ -2,107 +2,12 @@
 #include "tps-quote-columns.h"
 
 #include "tps-amount-text.h"
-#include "tps-phrase.h"
 #include "tps-quote-suppliers.h"
 
-#define MAX_TITLE_WORDS 8
+#define ROWS_UNDER_TITLE 12
 #define SAMPLED_ROWS 200
 #define SAMPLED_COLUMNS 40
 #define MAX_LIKELY_QUANTITY 200
-
-#define PRICE                                                                                      \
-  " price prices *preis preise prix precio precios cost costs coste costo cout tarif pricing quote "
-#define UNIT                                                                                       \
-  " unit each ea per einzel einzelpreis *stuckpreis stueckpreis stuck stk st unitaire unitario"    \
-  " unidad ud unit pu ep unitprice "
-#define TOTAL                                                                                      \
-  " total totals subtotal gesamt gesamtpreis *betrag *summe gp sum amount extended ext montant"    \
-  " importe linetotal positionspreis "
-#define NET                                                                                        \
-  " net netto nettopreis ht neto excl excluding ex exkl zzgl ohne hors sin before without "
-#define GROSS " gross brutto bruttopreis ttc bruto incl including inc inkl con pvp "
-#define LIST_PRICE                                                                                 \
-  " list msrp rrp retail regular old was previous uvp listenpreis alter public conseille"          \
-  " catalogue lista recomendado "
-#define TAX " vat tax mwst ust steuer tva iva "
-#define SURCHARGE                                                                                  \
-  " discount rabatt remise descuento dto shipping delivery freight versand versandkosten port"     \
-  " livraison envio weight gewicht valid gultig validite "
-#define CODE                                                                                       \
-  " no nr number nummer numero num n code codigo id sku ean mpn pn ref reference referencia pos "
-
-typedef struct
-{
-  TpsQuoteRole role;
-  int rank; /* of two columns for one role, the higher wins; 0 if the title says nothing */
-} Title;
-
-static const struct
-{
-  const char *words;
-  Title title;
-} plain_titles[] = {
-  { " currency curr ccy wahrung waehrung devise monnaie moneda divisa ",
-    { TPS_QUOTE_CURRENCY, 1 } },
-  { " quantity qty qnty units pcs count *menge *anzahl stuck stueck stuckzahl stk anz quantite qte"
-    " nb cantidad cant unidades uds ",
-    { TPS_QUOTE_QUANTITY, 1 } },
-  { " supplier seller reseller dealer distributor shop store retailer anbieter lieferant handler"
-    " haendler verkaufer fournisseur vendeur revendeur proveedor vendedor distribuidor tienda ",
-    { TPS_QUOTE_SUPPLIER, 2 } },
-  { " vendor company firma societe empresa source ", { TPS_QUOTE_SUPPLIER, 1 } },
-  { " condition zustand etat estado condicion ", { TPS_QUOTE_CONDITION, 1 } },
-  { " date datum fecha angebotsdatum ", { TPS_QUOTE_DATE, 1 } },
-  { " memory vram speicher grafikspeicher memoire memoria ", { TPS_QUOTE_MEMORY, 1 } },
-  { " description *bezeichnung *beschreibung designation libelle descripcion concepto denominacion"
-    " product produkt produktname artikelname produit producto ",
-    { TPS_QUOTE_PRODUCT, 2 } },
-  { " item items article artikel articulo model modell modele modelo name nom nombre title gpu card"
-    " grafikkarte karte carte tarjeta hardware details text ",
-    { TPS_QUOTE_PRODUCT, 1 } },
-};
-
-/* A unit price before a bare one, net before gross, and a list price last. */
-static int
-rank_price (const TpsPhrase *phrase)
-{
-  int tax_rank = tps_phrase_has (phrase, NET) ? 2 : tps_phrase_has (phrase, GROSS) ? 0 : 1;
-
-  if (tps_phrase_has (phrase, LIST_PRICE))
-    return 1;
-  return 2 + 2 * tax_rank + tps_phrase_has (phrase, UNIT);
-}
-
-static Title
-read_title (const char *text)
-{
-  gboolean says_price, says_tax_basis;
-  TpsPhrase phrase;
-
-  tps_phrase_read (&phrase, text);
-  says_price = tps_phrase_has (&phrase, PRICE "pu ep unitprice ");
-  says_tax_basis = tps_phrase_has (&phrase, NET GROSS);
-  if (phrase.n_words > MAX_TITLE_WORDS
-      || (tps_phrase_has (&phrase, SURCHARGE)
-          && !(says_price && tps_phrase_has (&phrase, " after nach apres con ")))
-      || (tps_phrase_has (&phrase, TAX) && !says_price && !says_tax_basis))
-    return (Title){ 0 };
-  if (tps_phrase_has (&phrase, TOTAL))
-    return (Title){ tps_phrase_has (&phrase, UNIT) ? TPS_QUOTE_PRICE : TPS_QUOTE_TOTAL,
-                    rank_price (&phrase) };
-  if (says_price || says_tax_basis
-      || tps_phrase_has (&phrase, " each msrp rrp uvp unitaire unitario "))
-    return (Title){ TPS_QUOTE_PRICE, rank_price (&phrase) };
-  for (guint i = 0; i < G_N_ELEMENTS (plain_titles); i++)
-    if (tps_phrase_has (&phrase, plain_titles[i].words))
-      return tps_phrase_has (&phrase, CODE) && plain_titles[i].title.role != TPS_QUOTE_CURRENCY
-                     && plain_titles[i].title.role != TPS_QUOTE_QUANTITY
-                 ? (Title){ 0 }
-                 : plain_titles[i].title;
-  if (phrase.n_words <= 1 && tps_amount_find_currency (text, TRUE) != NULL)
-    return (Title){ TPS_QUOTE_PRICE, 1 };
-  return (Title){ 0 };
-}
 
 /* A cell that is an amount and little else, which "RTX 4090" is not. */
 static gboolean
@@ -115,64 +20,128 @@ is_amount (const char *text)
          && (before[0] == '\0' || tps_amount_find_currency (before, TRUE) != NULL);
 }
 
-/* How many roles the row names; 0 if it is no header. */
 static guint
-read_header (const TpsCsvRow *row, TpsQuoteColumns *columns)
+count_amounts_under (const TpsCsv *csv, guint header_row, int column)
 {
-  int ranks[TPS_QUOTE_N_ROLES] = { 0 };
-  guint n_roles = 0;
+  guint n_amounts = 0;
+
+  for (guint row = header_row + 1; row < MIN (csv->n_rows, header_row + 1 + ROWS_UNDER_TITLE);
+       row++)
+    n_amounts += is_amount (tps_csv_cell (&csv->rows[row], column));
+  return n_amounts;
+}
+
+void
+tps_quote_columns_read_titles (const TpsCsv *csv, int header_row,
+                               TpsQuoteTitle titles[TPS_QUOTES_MAX_TITLES])
+{
+  for (int i = 0; i < TPS_QUOTES_MAX_TITLES; i++)
+    {
+      const char *text = header_row >= 0 ? tps_csv_cell (&csv->rows[header_row], i) : "";
+
+      titles[i] = text[0] != '\0'
+                      ? tps_quote_title_read (text, count_amounts_under (csv, header_row, i) > 0)
+                      : (TpsQuoteTitle){ 0 };
+    }
+}
+
+/* A "Sale price" that few lines have gives way to the price that all have. */
+static gboolean
+is_better (const TpsCsv *csv, guint header_row, const TpsQuoteTitle *titles, int column, int best)
+{
+  guint n_own, n_best;
+
+  if (best < 0 || titles[column].role != TPS_QUOTE_PRICE)
+    return best < 0 || titles[column].rank > titles[best].rank;
+  n_own = count_amounts_under (csv, header_row, column);
+  n_best = count_amounts_under (csv, header_row, best);
+  return n_own > 2 * n_best || (2 * n_own >= n_best && titles[column].rank > titles[best].rank);
+}
+
+TpsQuoteColumns
+tps_quote_columns_read (const TpsCsv *csv, guint header_row)
+{
+  TpsQuoteColumns columns = { (int) header_row };
+  TpsQuoteTitle titles[TPS_QUOTES_MAX_TITLES];
+  int *supplier = &columns.of[TPS_QUOTE_SUPPLIER];
 
   for (int role = 0; role < TPS_QUOTE_N_ROLES; role++)
-    columns->of[role] = -1;
-  for (guint i = 0; i < row->n_cells; i++)
+    columns.of[role] = -1;
+  tps_quote_columns_read_titles (csv, (int) header_row, titles);
+  for (int i = 0; i < TPS_QUOTES_MAX_TITLES; i++)
+    {
+      int *best = &columns.of[titles[i].role];
+      gboolean wins = titles[i].rank > 0 && is_better (csv, header_row, titles, i, *best);
+
+      if (tps_quote_title_is (&titles[i], TPS_QUOTE_PRODUCT))
+        columns.of[TPS_QUOTE_DETAIL] = wins ? *best : i;
+      if (wins)
+        *best = i;
+    }
+  columns.is_certain[TPS_QUOTE_SUPPLIER] = *supplier >= 0 && titles[*supplier].rank > 1;
+  return columns;
+}
+
+/* How many roles the row names, and among them a product or a price; 0 if it is no header. */
+static guint
+count_roles (const TpsCsvRow *row, gboolean *has_goods)
+{
+  guint roles = 0, n_roles, n_cells = MIN (row->n_cells, TPS_QUOTES_MAX_TITLES);
+  gboolean has_later_price = FALSE, has_no_price = FALSE;
+
+  for (guint i = 0; i < n_cells; i++)
     if (is_amount (row->cells[i]))
       return 0;
-  for (guint i = 0; i < row->n_cells; i++)
+  for (guint i = 0; i < n_cells; i++)
     {
-      Title title = read_title (row->cells[i]);
+      TpsQuoteTitle title = row->cells[i][0] != '\0' ? tps_quote_title_read (row->cells[i], FALSE)
+                                                     : (TpsQuoteTitle){ 0 };
 
-      if (title.rank > 0 && title.role == TPS_QUOTE_PRODUCT)
-        columns->of[TPS_QUOTE_DETAIL] =
-            title.rank > ranks[title.role] ? columns->of[title.role] : (int) i;
-      if (title.rank <= ranks[title.role])
-        continue;
-      n_roles += ranks[title.role] == 0;
-      ranks[title.role] = title.rank;
-      columns->of[title.role] = (int) i;
+      roles |= (title.rank > 0) << title.role;
+      has_no_price |=
+          title.rank == 0 && title.is_no_price && strpbrk (row->cells[i], G_CSET_DIGITS) == NULL;
+      has_later_price |= i > 0 && tps_quote_title_is (&title, TPS_QUOTE_PRICE);
     }
-  columns->is_certain[TPS_QUOTE_SUPPLIER] = ranks[TPS_QUOTE_SUPPLIER] > 1;
-  return n_roles >= 2 || (ranks[TPS_QUOTE_PRICE] > 0 && columns->of[TPS_QUOTE_PRICE] > 0) ? n_roles
-                                                                                          : 0;
+  *has_goods =
+      (roles & (1 << TPS_QUOTE_PRODUCT | 1 << TPS_QUOTE_PRICE | 1 << TPS_QUOTE_TOTAL)) != 0;
+  n_roles = __builtin_popcount (roles);
+  /* "Product, Monthly price" has no column to take prices from, which must not go unseen. */
+  return n_roles + has_no_price >= 2 || has_later_price ? n_roles : 0;
 }
 
 gboolean
 tps_quote_row_is_header (const TpsCsvRow *row)
 {
-  TpsQuoteColumns columns;
+  gboolean has_goods;
 
-  return read_header (row, &columns) >= 2;
+  return count_roles (row, &has_goods) > 0 && has_goods;
 }
 
+/* The first that has cards' prices under it; of those before, the one that names most. */
 static TpsQuoteColumns
-find_header (const TpsCsv *csv)
+find_header (const TpsCsv *csv, const TpsListingIndex *index)
 {
   TpsQuoteColumns best = { .header_row = -1 };
   guint most_roles = 0;
 
   for (int role = 0; role < TPS_QUOTE_N_ROLES; role++)
     best.of[role] = -1;
-  for (guint row = 0; row < MIN (csv->n_rows, TPS_QUOTES_MAX_TITLE_ROWS); row++)
+  for (guint i = 0; i < MIN (csv->n_rows, TPS_QUOTES_MAX_TITLE_ROWS); i++)
     {
-      TpsQuoteColumns columns = { .header_row = (int) row };
-      guint n_roles = read_header (&csv->rows[row], &columns);
-      gboolean has_price = columns.of[TPS_QUOTE_PRICE] >= 0 || columns.of[TPS_QUOTE_TOTAL] >= 0;
+      const TpsCsvRow *row = &csv->rows[i];
+      gboolean has_goods;
+      guint n_roles = count_roles (row, &has_goods);
 
       /* A letterhead's "Supplier … Date …" is no header. */
-      if (n_roles > most_roles && (has_price || columns.of[TPS_QUOTE_PRODUCT] >= 0))
+      if (n_roles > most_roles && has_goods)
         {
           most_roles = n_roles;
-          best = columns;
+          best = tps_quote_columns_read (csv, i);
         }
+      else if (is_amount (tps_csv_cell (row, best.of[TPS_QUOTE_PRICE]))
+               && tps_listing_read (index, tps_csv_cell (row, best.of[TPS_QUOTE_PRODUCT])).kind
+                      >= TPS_LISTING_UNSURE)
+        break;
     }
   return best;
 }
@@ -194,6 +163,7 @@ typedef struct
   Profile columns[SAMPLED_COLUMNS];
   const TpsCsvRow *rows[SAMPLED_ROWS];
   guint n_rows;
+  TpsQuoteTitle titles[TPS_QUOTES_MAX_TITLES];
 } Sample;
 
 static gint64
@@ -259,7 +229,7 @@ static gboolean
 is_free (const TpsQuoteColumns *columns, int column)
 {
   for (int role = 0; role < TPS_QUOTE_DETAIL; role++)
-    if (columns->of[role] == column)
+    if (columns->of[role] == column && role != TPS_QUOTE_CATEGORY)
       return FALSE;
   return TRUE;
 }
@@ -281,6 +251,8 @@ choose_product (TpsQuoteColumns *columns, const Sample *sample)
     return;
   columns->of[TPS_QUOTE_PRODUCT] = best;
   columns->of[TPS_QUOTE_DETAIL] = titled;
+  if (columns->of[TPS_QUOTE_CATEGORY] == best)
+    columns->of[TPS_QUOTE_CATEGORY] = -1;
 }
 
 static gboolean
@@ -312,7 +284,8 @@ choose_numbers (TpsQuoteColumns *columns, const Sample *sample)
       const Profile *profile = &sample->columns[i];
       gboolean numbers_rows = i == 0 && profile->n_row_numbers == sample->n_rows;
 
-      if (!is_free (columns, i) || profile->n_filled == 0 || numbers_rows)
+      if (!is_free (columns, i) || profile->n_filled == 0 || numbers_rows
+          || sample->titles[i].is_no_price)
         continue;
       if (profile->n_currencies == profile->n_filled && columns->of[TPS_QUOTE_CURRENCY] < 0)
         columns->of[TPS_QUOTE_CURRENCY] = i;
@@ -338,10 +311,11 @@ choose_numbers (TpsQuoteColumns *columns, const Sample *sample)
 TpsQuoteColumns
 tps_quote_columns_find (const TpsCsv *csv, const TpsListingIndex *index)
 {
-  TpsQuoteColumns columns = find_header (csv);
+  TpsQuoteColumns columns = find_header (csv, index);
   g_autofree Sample *sample = g_new0 (Sample, 1);
   int total = columns.of[TPS_QUOTE_TOTAL];
 
+  tps_quote_columns_read_titles (csv, columns.header_row, sample->titles);
   take_sample (sample, csv, columns.header_row + 1, index);
   choose_product (&columns, sample);
   if (tps_quote_suppliers_are_makers (csv, &columns))

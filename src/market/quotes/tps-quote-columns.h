@@ -3,24 +3,13 @@
 
 #include "tps-csv.h"
 #include "tps-listing.h"
+#include "tps-quote-titles.h"
 
 /* With the header. */
 #define TPS_QUOTES_MAX_TITLE_ROWS 60
 
-typedef enum
-{
-  TPS_QUOTE_PRODUCT,
-  TPS_QUOTE_QUANTITY,
-  TPS_QUOTE_PRICE, /* of one */
-  TPS_QUOTE_TOTAL,
-  TPS_QUOTE_CURRENCY,
-  TPS_QUOTE_SUPPLIER,
-  TPS_QUOTE_CONDITION,
-  TPS_QUOTE_DATE,
-  TPS_QUOTE_DETAIL, /* more about the product, for when its name leaves the card open */
-  TPS_QUOTE_MEMORY,
-  TPS_QUOTE_N_ROLES,
-} TpsQuoteRole;
+/* Columns past this count only if the user names them. */
+#define TPS_QUOTES_MAX_TITLES 100
 
 /* Where a price list keeps what. */
 typedef struct
@@ -32,5 +21,12 @@ typedef struct
 
 /* By the header's titles, and by the cells where those do not tell. */
 TpsQuoteColumns tps_quote_columns_find (const TpsCsv *csv, const TpsListingIndex *index);
+
+/* By the titles of this row alone. */
+TpsQuoteColumns tps_quote_columns_read (const TpsCsv *csv, guint header_row);
+
+/* All zeros where there is no title, as with a row of -1. */
+void tps_quote_columns_read_titles (const TpsCsv *csv, int header_row,
+                                    TpsQuoteTitle titles[TPS_QUOTES_MAX_TITLES]);
 
 gboolean tps_quote_row_is_header (const TpsCsvRow *row);

@@ -1,53 +1,92 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "tps-amount-text.h"
-#include "tps-currency.h"
 #include "tps-phrase.h"
-#include "tps-quote-list.h"
+#include "tps-quote-reader-private.h"
 #include "tps-quote-suppliers.h"
-#include "tps-text.h"
-
-#include <math.h>
+#include "tps-tax-text.h"
 
 #define MAX_QUANTITY 1000000
 #define MAX_LABEL_WORDS 3
+#define MAX_HEADING_WORDS 8
+#define NOTE_ROWS 100 /* at either end of a list */
 
 #define SUM_WORDS                                                                                  \
-  " total totals totaux totale subtotal sum *summe gesamt gesamtpreis endpreis *betrag netto"      \
-  " brutto ubertrag vat tax mwst ust mehrwertsteuer umsatzsteuer tva iva imponible suma"           \
-  " warenwert balance due payer pagar "
-#define SUPPLIER_LABELS " supplier vendor seller anbieter lieferant fournisseur proveedor "
+  TPS_TAX_WORDS " total totals totaux totale totaal subtotaal subtotal sum *summe gesamt"          \
+                " gesamtpreis endpreis *betrag netto brutto ubertrag imponible imponibile suma"    \
+                " razem warenwert balance due payer pagar "
+#define NOTE_WORDS                                                                                 \
+  TPS_TAX_WORDS " price prices preise prix precios valid gultig delivery lieferzeit lead page"     \
+                " seite note payment "
 
-/* What the file as a whole says, which settles what single cells leave open. */
-typedef struct
+static gboolean
+is_sum_label (const char *text)
 {
-  const TpsQuoteList *list;
-  const TpsListingIndex *index;
-  const int *column;
-  const TpsCsvRow *header;
-  guint first_row;
-  char decimal_mark;
-  const char *currency; /* the only one that it names */
-  const char *supplier;
-  gboolean lines_name_suppliers;
-} Reader;
+  TpsPhrase phrase;
+  int position;
 
+  tps_phrase_read (&phrase, text);
+  position = tps_phrase_find (&phrase, SUM_WORDS);
+  return position >= 0 && position < MAX_LABEL_WORDS
+         && !tps_phrase_has (&phrase, " shipping versand ");
+}
+
+static gboolean
+has_price_cell (const TpsQuoteReader *reader, const TpsCsvRow *row)
+{
+  return strpbrk (_tps_quote_cell (reader, row, _tps_quote_price_role (reader)), G_CSET_DIGITS)
+         != NULL;
+}
+
+/* The first cell with text, and in `n_filled` how many have any. */
 static const char *
-cell (const Reader *reader, const TpsCsvRow *row, TpsQuoteRole role)
+find_first_cell (const TpsCsvRow *row, guint *n_filled)
 {
-  return row != NULL ? tps_csv_unguard (tps_csv_cell (row, reader->column[role])) : "";
+  const char *first = "";
+
+  *n_filled = 0;
+  for (guint i = row->n_cells; i-- > 0;)
+    if (row->cells[i][0] != '\0')
+      {
+        first = row->cells[i];
+        ++*n_filled;
+      }
+  return first;
+}
+
+/* The amount that ends a row such as "Total net" or "VAT 19 %"; 0 for any other row. */
+static gint64
+read_sum (const TpsQuoteReader *reader, const TpsCsvRow *row, TpsTax *tax)
+{
+  g_autoptr (GString) label = g_string_new (NULL);
+  gint64 units = 0;
+
+  for (guint i = 0; i < MIN (row->n_cells, TPS_QUOTES_MAX_TITLES); i++)
+    {
+      TpsAmount amount = tps_amount_read (row->cells[i], reader->decimal_mark);
+
+      if (amount.status == TPS_AMOUNT_READ)
+        units = amount.units;
+      else
+        g_string_append_printf (label, "%s ", row->cells[i]);
+    }
+  if (units == 0 || !is_sum_label (label->str))
+    return 0;
+  *tax = tps_tax_text_read (label->str);
+  return units;
 }
 
 static char
-find_decimal_mark (const Reader *reader)
+find_decimal_mark (const TpsQuoteReader *reader)
 {
   static const TpsQuoteRole roles[] = { TPS_QUOTE_PRICE, TPS_QUOTE_TOTAL, TPS_QUOTE_QUANTITY };
+  const TpsCsv *csv = reader->list->csv;
   char mark = 0;
 
-  for (guint i = reader->first_row; i < reader->list->csv->n_rows; i++)
+  for (guint i = reader->columns.header_row + 1; i < csv->n_rows; i++)
     for (guint j = 0; j < G_N_ELEMENTS (roles); j++)
       {
         char shown =
-            tps_amount_read (cell (reader, &reader->list->csv->rows[i], roles[j]), 0).decimal_mark;
+            tps_amount_read (_tps_quote_cell (reader, &csv->rows[i], roles[j]), 0).decimal_mark;
 
         if (shown != 0 && mark != 0 && shown != mark)
           return 0;
@@ -57,98 +96,81 @@ find_decimal_mark (const Reader *reader)
   return mark;
 }
 
-/* The more exact of two mentions of a currency; "" if they contradict each other. */
-static const char *
-combine (const char *known, const char *found)
+static void
+note_currency (TpsQuoteReader *reader, const char *mention)
 {
-  if (known == NULL || found == NULL)
-    return known != NULL ? known : found;
-  if (known[0] != '\0' && tps_currency_can_be (known, found))
-    return found;
-  return found[0] != '\0' && tps_currency_can_be (found, known) ? known : "";
+  reader->currency = tps_currency_text_combine (reader->currency, mention);
+  reader->has_other_dollars |= mention != NULL && !g_str_equal (mention, "$")
+                               && !g_str_equal (mention, "USD")
+                               && tps_currency_can_be ("$", mention);
 }
 
-static const char *
-find_row_currency (const Reader *reader, const TpsCsvRow *row)
+/* Reads all that holds for the whole list. */
+static void
+survey (TpsQuoteReader *reader)
 {
-  TpsQuoteRole role = reader->column[TPS_QUOTE_PRICE] >= 0 ? TPS_QUOTE_PRICE : TPS_QUOTE_TOTAL;
-  const char *own = cell (reader, row, TPS_QUOTE_CURRENCY), *price = cell (reader, row, role);
-  const char *in_own = tps_amount_find_currency (own, FALSE);
+  TpsQuoteList *list = reader->list;
+  g_autoptr (GPtrArray) notes = g_ptr_array_new ();
+  guint n_above = 0;
+  gboolean is_above = TRUE;
 
-  /* A currency that is stated and unknown is not that of the other lines. */
-  if (own[0] != '\0' && in_own == NULL)
-    return "";
-  return combine (in_own, strpbrk (price, "0123456789") != NULL
-                              ? tps_amount_find_currency (price, FALSE)
-                              : NULL);
-}
-
-static const char *
-find_file_currency (const Reader *reader)
-{
-  const TpsCsv *csv = reader->list->csv;
-  const char *currency = NULL;
-
-  for (guint i = 0; i < csv->n_rows && g_strcmp0 (currency, "") != 0; i++)
+  for (guint i = 0; i < list->csv->n_rows; i++)
     {
-      const TpsCsvRow *row = &csv->rows[i];
-      gboolean is_item = i >= reader->first_row && cell (reader, row, TPS_QUOTE_PRODUCT)[0] != '\0'
-                         && (cell (reader, row, TPS_QUOTE_PRICE)[0] != '\0');
+      const TpsCsvRow *row = &list->csv->rows[i];
+      gboolean is_below_header = (int) i > reader->columns.header_row;
+      gboolean is_item =
+          is_below_header && _tps_quote_cell (reader, row, TPS_QUOTE_PRODUCT)[0] != '\0'
+          && tps_amount_read (_tps_quote_cell (reader, row, _tps_quote_price_role (reader)), '.')
+                     .status
+                 == TPS_AMOUNT_READ;
+      TpsTax tax;
 
+      is_above &= !is_item && row != reader->header;
       if (is_item)
-        currency = combine (combine (currency, find_row_currency (reader, row)),
-                            tps_amount_find_currency (cell (reader, row, TPS_QUOTE_TOTAL), TRUE));
-      for (guint j = 0; !is_item && j < row->n_cells; j++)
-        currency = combine (currency, tps_amount_find_currency (row->cells[j], TRUE));
+        {
+          note_currency (reader, _tps_quote_find_row_currency (reader, row));
+          note_currency (reader, tps_amount_find_currency (
+                                     _tps_quote_cell (reader, row, TPS_QUOTE_TOTAL), TRUE));
+        }
+      if (is_below_header)
+        {
+          tps_text_style_note_date (&reader->dates, _tps_quote_cell (reader, row, TPS_QUOTE_DATE));
+          tps_text_style_note_date (&reader->dates,
+                                    _tps_quote_cell (reader, row, TPS_QUOTE_VALID_UNTIL));
+        }
+      for (guint j = 0; !is_item && j < MIN (row->n_cells, TPS_QUOTES_MAX_TITLES); j++)
+        {
+          note_currency (reader, tps_amount_find_currency (row->cells[j], TRUE));
+          /* The United States have no such tax. */
+          reader->has_other_dollars |=
+              strstr (row->cells[j], "GST") != NULL || strstr (row->cells[j], "HST") != NULL;
+        }
+      if (!is_item && row != reader->header && (i < NOTE_ROWS || i + NOTE_ROWS >= list->csv->n_rows)
+          && (is_above || (read_sum (reader, row, &tax) == 0 && !tps_quote_row_is_header (row))))
+        {
+          g_ptr_array_add (notes, (gpointer) row);
+          n_above += is_above;
+        }
     }
-  return g_strcmp0 (currency, "") != 0 ? currency : NULL;
-}
+  if (g_strcmp0 (reader->currency, "") == 0)
+    reader->currency = NULL;
 
-/* "Supplier: Northside Parts" above the header, in one cell or two. */
-static const char *
-find_file_supplier (const Reader *reader)
-{
-  for (guint i = 0; i + 1 < reader->first_row; i++)
-    {
-      const TpsCsvRow *row = &reader->list->csv->rows[i];
-      const char *colon = strchrnul (row->cells[0], ':');
-      const char *name = colon + strspn (colon, ": ");
-      g_autofree char *label = g_strndup (row->cells[0], colon - row->cells[0]);
-      TpsPhrase phrase;
-
-      tps_phrase_read (&phrase, label);
-      if (name[0] == '\0')
-        name = tps_csv_cell (row, 1);
-      if (phrase.n_words == 1 && tps_phrase_has (&phrase, SUPPLIER_LABELS) && name[0] != '\0')
-        return name;
-    }
-  return NULL;
-}
-
-static const char *
-settle_currency (const Reader *reader, const TpsCsvRow *row)
-{
-  TpsQuoteRole role = reader->column[TPS_QUOTE_PRICE] >= 0 ? TPS_QUOTE_PRICE : TPS_QUOTE_TOTAL;
-  const char *found = find_row_currency (reader, row);
-  const char *fallbacks[] = {
-    tps_amount_find_currency (cell (reader, reader->header, role), TRUE),
-    reader->list->answers.currency,
-    reader->currency,
-  };
-
-  if (g_strcmp0 (found, "") == 0)
-    return NULL;
-  for (guint i = 0; i < G_N_ELEMENTS (fallbacks); i++)
-    if (g_strcmp0 (combine (found, fallbacks[i]), "") != 0)
-      found = combine (found, fallbacks[i]);
-  return found != NULL ? tps_currency_find (g_str_equal (found, "$") ? "USD" : found) : NULL;
+  list->terms = tps_quote_terms_read (notes, n_above, &reader->dates, list->csv->texts);
+  if (list->answers.date_order != TPS_DATE_ORDER_OPEN)
+    reader->dates =
+        (TpsTextStyle){ .has_day_first = list->answers.date_order == TPS_DATE_ORDER_DAY_FIRST,
+                        .has_month_first = list->answers.date_order == TPS_DATE_ORDER_MONTH_FIRST };
+  list->terms.date =
+      tps_quote_date_read (list->terms.date.text, &reader->dates, FALSE, list->csv->texts);
+  list->terms.valid_until =
+      tps_quote_date_read (list->terms.valid_until.text, &reader->dates, TRUE, list->csv->texts);
 }
 
 static guint
-read_quantity (const Reader *reader, const TpsCsvRow *row)
+read_quantity (const TpsQuoteReader *reader, const TpsCsvRow *row)
 {
-  g_autofree char *text =
-      g_utf8_normalize (cell (reader, row, TPS_QUOTE_QUANTITY), -1, G_NORMALIZE_ALL_COMPOSE);
+  g_autofree char *text = g_utf8_normalize (_tps_quote_cell (reader, row, TPS_QUOTE_QUANTITY), -1,
+                                            G_NORMALIZE_ALL_COMPOSE);
   TpsAmount amount = tps_amount_read (text, reader->decimal_mark);
 
   if (text[0] == '\0')
@@ -159,179 +181,244 @@ read_quantity (const Reader *reader, const TpsCsvRow *row)
   return amount.units / TPS_MONEY_SCALE;
 }
 
-/* An unquoted 7,850.00 in a file of commas is two cells, and everything after it has moved. */
-static gboolean
-has_stray_cells (const Reader *reader, const TpsCsvRow *row)
+static const char *
+get_text (const TpsQuoteReader *reader, const TpsCsvRow *row, TpsQuoteRole role,
+          const char *fallback)
 {
-  guint width = reader->header != NULL ? reader->header->n_cells : G_MAXUINT;
+  const char *text = _tps_quote_cell (reader, row, role);
 
-  for (guint i = width; reader->list->csv->separator == ',' && i < row->n_cells; i++)
-    if (row->cells[i][0] != '\0')
-      return TRUE;
-  return reader->list->csv->separator == ',' && row->n_cells > width
-         && g_ascii_isdigit (tps_csv_cell (row, reader->column[TPS_QUOTE_PRICE] + 1)[0]);
+  return text[0] != '\0' ? text : fallback;
 }
 
 static void
-read_price (const Reader *reader, const TpsCsvRow *row, TpsQuoteLine *line)
+read_dates (const TpsQuoteReader *reader, const TpsCsvRow *row, TpsQuoteLine *line)
 {
-  static const TpsPriceDoubt doubts[] = {
-    [TPS_AMOUNT_NONE] = TPS_PRICE_DOUBT_MISSING,
-    [TPS_AMOUNT_UNREADABLE] = TPS_PRICE_DOUBT_UNREADABLE,
-    [TPS_AMOUNT_AMBIGUOUS] = TPS_PRICE_DOUBT_AMBIGUOUS,
-    [TPS_AMOUNT_READ] = TPS_PRICE_DOUBT_NONE,
-  };
-  gboolean from_total = reader->column[TPS_QUOTE_PRICE] < 0;
-  TpsAmount total = tps_amount_read (cell (reader, row, TPS_QUOTE_TOTAL), reader->decimal_mark);
-  TpsAmount price;
+  const TpsQuoteTerms *terms = &reader->list->terms;
+  GStringChunk *texts = reader->list->csv->texts;
+  TpsQuoteDate date = tps_quote_date_read (_tps_quote_cell (reader, row, TPS_QUOTE_DATE),
+                                           &reader->dates, FALSE, texts);
+  TpsQuoteDate end = tps_quote_date_read (_tps_quote_cell (reader, row, TPS_QUOTE_VALID_UNTIL),
+                                          &reader->dates, TRUE, texts);
+  guint valid_days = end.text == NULL  ? terms->valid_days
+                     : end.day == NULL ? tps_quote_read_days (end.text)
+                                       : 0;
 
-  line->price_text = cell (reader, row, from_total ? TPS_QUOTE_TOTAL : TPS_QUOTE_PRICE);
-  line->currency = settle_currency (reader, row);
-  price = tps_amount_read (line->price_text, reader->decimal_mark);
-  /* A currency without coins has no decimals. */
-  if (price.status == TPS_AMOUNT_AMBIGUOUS && line->currency != NULL
-      && tps_currency_get_decimals (line->currency) == 0)
-    price = tps_amount_read (line->price_text, strchr (line->price_text, ',') != NULL ? '.' : ',');
-
-  line->doubt = has_stray_cells (reader, row) ? TPS_PRICE_DOUBT_STRAY_CELLS : doubts[price.status];
-  if (line->doubt == TPS_PRICE_DOUBT_NONE && from_total && line->quantity == 0)
-    line->doubt = TPS_PRICE_DOUBT_UNREADABLE;
-  if (line->doubt != TPS_PRICE_DOUBT_NONE)
-    return;
-
-  line->units = from_total ? (price.units + line->quantity / 2) / line->quantity : price.units;
-  /* Shops write 0.00 for what they have no price for. */
-  if (line->units == 0)
-    line->doubt = TPS_PRICE_DOUBT_MISSING;
-  else if (line->currency == NULL)
-    line->doubt = TPS_PRICE_DOUBT_CURRENCY;
-  line->total_disagrees = total.status == TPS_AMOUNT_READ && line->quantity > 0
-                          && fabs ((double) total.units / line->quantity - (double) line->units)
-                                 > TPS_MONEY_SCALE / 100.0;
-}
-
-/* Only forms that cannot be misread: 2026-11-30 and 30.11.2026. */
-static const char *
-read_date (const char *text, GStringChunk *texts)
-{
-  g_autofree char *date = NULL;
-
-  if (strlen (text) == strlen ("DD.MM.YYYY") && text[2] == '.' && text[5] == '.')
-    date = g_strdup_printf ("%.4s-%.2s-%.2s", text + 6, text + 3, text);
-  else
-    date = g_strndup (text, strlen ("YYYY-MM-DD"));
-  if (strlen (date) != strlen ("YYYY-MM-DD") || isnan (tps_text_to_year (date)))
-    return NULL;
-  return g_string_chunk_insert_const (texts, date);
-}
-
-static TpsListing
-read_listing (const Reader *reader, const TpsCsvRow *row, const char *text)
-{
-  const char *memory = cell (reader, row, TPS_QUOTE_MEMORY);
-  const char *detail = cell (reader, row, TPS_QUOTE_DETAIL);
-  const char *condition = cell (reader, row, TPS_QUOTE_CONDITION);
-  g_autofree char *sized = g_strconcat (text, memory[0] != '\0' ? " " : "", memory,
-                                        tps_word_is_number (memory) ? " GB" : "", NULL);
-  TpsListing listing = tps_listing_read (reader->index, sized);
-
-  if (detail[0] != '\0' && listing.kind != TPS_LISTING_OTHER_PRODUCT)
-    {
-      g_autofree char *longer = g_strconcat (detail, " ", sized, NULL);
-      g_autofree char *fuller = g_strconcat (sized, " ", detail, NULL);
-      TpsListing with_detail =
-          tps_listing_read (reader->index, listing.kind == TPS_LISTING_NO_CARD ? longer : fuller);
-
-      /* A long description mentions anything, so it can cast doubt on a name but not overrule it.
-       */
-      if (listing.kind != TPS_LISTING_CARD)
-        listing = with_detail;
-      else if (with_detail.kind == TPS_LISTING_OTHER_PRODUCT)
-        listing.kind = TPS_LISTING_UNSURE;
-    }
-  listing.used |= condition[0] != '\0' && tps_listing_read (reader->index, condition).used;
-  return listing;
+  if (date.text != NULL && date.day == NULL)
+    tps_quote_line_add_doubt (line, date.has_open_order ? TPS_DOUBT_DATE_ORDER : TPS_DOUBT_DATE,
+                              date.text);
+  else if (end.has_open_order)
+    tps_quote_line_add_doubt (line, TPS_DOUBT_DATE_ORDER, end.text);
+  /* Only a list that gives no date at all is taken for today's. */
+  line->date = date.text != NULL          ? date.day
+               : terms->date.text != NULL ? terms->date.day
+                                          : tps_today ();
+  line->valid_until = end.text != NULL ? end.day : terms->valid_until.day;
+  if (line->valid_until == NULL && valid_days > 0 && line->date != NULL)
+    line->valid_until = tps_quote_day_after (line->date, valid_days);
 }
 
 static gboolean
-is_sum_label (const char *text)
-{
-  TpsPhrase phrase;
-  int position;
-
-  tps_phrase_read (&phrase, text);
-  position = tps_phrase_find (&phrase, SUM_WORDS);
-  return position >= 0 && position < MAX_LABEL_WORDS;
-}
-
-static gboolean
-is_line_item (const Reader *reader, const TpsCsvRow *row, const TpsQuoteLine *line)
+is_line_item (const TpsQuoteReader *reader, const TpsCsvRow *row, const TpsQuoteLine *line)
 {
   gboolean has_number =
-      line->doubt != TPS_PRICE_DOUBT_MISSING
-      || (cell (reader, row, TPS_QUOTE_QUANTITY)[0] != '\0' && line->quantity > 0);
+      !tps_quote_line_has_doubt (line, TPS_DOUBT_NO_PRICE)
+      || (_tps_quote_cell (reader, row, TPS_QUOTE_QUANTITY)[0] != '\0' && line->quantity > 0);
 
   /* A card without a price is reported, unless it may be the title of a list with no header. */
   if (line->listing.kind >= TPS_LISTING_UNSURE)
     return has_number || reader->header != NULL || reader->list->lines->len > 0;
-  if (!has_number || (reader->header == NULL && line->doubt == TPS_PRICE_DOUBT_UNREADABLE))
+  if (!has_number
+      || (reader->header == NULL && tps_quote_line_has_doubt (line, TPS_DOUBT_UNREADABLE)))
     return FALSE;
-  return !is_sum_label (line->text) && !(line->units == 0 && tps_quote_row_is_header (row));
+  return !is_sum_label (line->text);
+}
+
+static gboolean
+read_item (const TpsQuoteReader *reader, const TpsCsvRow *row)
+{
+  const TpsQuoteList *list = reader->list;
+  const char *supplier =
+      list->answers.supplier != NULL ? list->answers.supplier : list->terms.supplier;
+  TpsQuoteLine line = {
+    .line = row->line,
+    .text =
+        get_text (reader, row, TPS_QUOTE_PRODUCT, _tps_quote_cell (reader, row, TPS_QUOTE_DETAIL)),
+    .quantity = read_quantity (reader, row),
+    .supplier = reader->lines_name_suppliers ? get_text (reader, row, TPS_QUOTE_SUPPLIER, supplier)
+                                             : supplier,
+    .number = get_text (reader, row, TPS_QUOTE_NUMBER, list->terms.number),
+    .lead_time = get_text (reader, row, TPS_QUOTE_LEAD_TIME, list->terms.lead_time),
+  };
+
+  if (line.text[0] == '\0')
+    return FALSE;
+  _tps_quote_read_product (reader, row, &line);
+  _tps_quote_read_price (reader, row, &line);
+  if (!is_line_item (reader, row, &line))
+    return FALSE;
+  read_dates (reader, row, &line);
+  g_array_append_val (list->lines, line);
+  return TRUE;
 }
 
 static void
-read_row (const Reader *reader, const TpsCsvRow *row)
+start_table (TpsQuoteReader *reader, const TpsQuoteColumns *columns)
 {
-  const char *supplier = cell (reader, row, TPS_QUOTE_SUPPLIER);
-  TpsQuoteLine line = {
-    .line = row->line,
-    .text = cell (reader, row, TPS_QUOTE_PRODUCT),
-    .quantity = read_quantity (reader, row),
-    .supplier = supplier[0] != '\0' && reader->lines_name_suppliers ? supplier : reader->supplier,
-    .date = read_date (cell (reader, row, TPS_QUOTE_DATE), reader->list->csv->texts),
-  };
+  const TpsCsv *csv = reader->list->csv;
 
-  if (line.text[0] == '\0')
-    line.text = cell (reader, row, TPS_QUOTE_DETAIL);
-  if (line.text[0] == '\0')
+  reader->columns = *columns;
+  reader->header = columns->header_row >= 0 ? &csv->rows[columns->header_row] : NULL;
+  reader->unread_header = NULL;
+  tps_quote_columns_read_titles (csv, columns->header_row, reader->titles);
+}
+
+static gboolean
+are_alike (const TpsCsvRow *a, const TpsCsvRow *b)
+{
+  for (guint i = 0; i < MAX (a->n_cells, b->n_cells); i++)
+    if (!g_str_equal (tps_csv_cell (a, (int) i), tps_csv_cell (b, (int) i)))
+      return FALSE;
+  return TRUE;
+}
+
+/* A second table has its own order of columns. */
+static gboolean
+read_header (TpsQuoteReader *reader, guint index)
+{
+  const TpsQuoteList *list = reader->list;
+  const TpsCsvRow *row = &list->csv->rows[index];
+  int first_header = list->answers.columns.header_row;
+  TpsQuoteColumns columns;
+
+  if (reader->header != NULL && are_alike (row, reader->header))
+    return TRUE;
+  if (!tps_quote_row_is_header (row)
+      || tps_listing_read (reader->index, _tps_quote_cell (reader, row, TPS_QUOTE_PRODUCT)).kind
+             >= TPS_LISTING_UNSURE)
+    return FALSE;
+  columns = first_header >= 0 && are_alike (row, &list->csv->rows[first_header])
+                ? list->answers.columns
+                : tps_quote_columns_read (list->csv, index);
+  if (columns.of[TPS_QUOTE_PRICE] < 0 && columns.of[TPS_QUOTE_TOTAL] < 0)
+    {
+      if (columns.of[TPS_QUOTE_PRODUCT] >= 0)
+        reader->unread_header = row->cells[row->n_cells - 1];
+      return TRUE;
+    }
+  /* "Laptops, Qty, Price". */
+  if (columns.of[TPS_QUOTE_PRODUCT] < 0)
+    {
+      columns.of[TPS_QUOTE_PRODUCT] = reader->columns.of[TPS_QUOTE_PRODUCT];
+      reader->heading_text = _tps_quote_cell (reader, row, TPS_QUOTE_PRODUCT);
+      reader->heading = tps_listing_read_heading (reader->heading_text);
+    }
+  start_table (reader, &columns);
+  return TRUE;
+}
+
+/* Above the table, where the supplier's name stands too, only a heading that is understood counts.
+ */
+static void
+read_heading (TpsQuoteReader *reader, const char *text, gboolean is_above)
+{
+  TpsHeading heading = tps_listing_read_heading (text);
+  TpsPhrase phrase;
+
+  tps_phrase_read (&phrase, text);
+  if (phrase.n_words == 0 || phrase.n_words > MAX_HEADING_WORDS
+      || (is_above && !heading.is_understood)
+      || (!heading.is_other && !heading.is_understood && tps_phrase_has (&phrase, NOTE_WORDS)))
     return;
-  line.listing = read_listing (reader, row, line.text);
-  read_price (reader, row, &line);
-  /* "2x RTX 3090" at one price: of each, or of both? */
-  if (line.listing.pack_size > 1 && line.listing.pack_size != line.quantity)
-    line.listing.kind = MIN (line.listing.kind, TPS_LISTING_UNSURE);
-  else
-    line.listing.pack_size = 1;
-  line.card = line.listing.kind == TPS_LISTING_CARD ? line.listing.candidates[0] : NULL;
-  if (is_line_item (reader, row, &line))
-    g_array_append_val (reader->list->lines, line);
+  /* "ASUS" under "Laptops" is still laptops. */
+  if (reader->heading.is_other && !heading.is_other && !heading.names_cards)
+    return;
+  reader->heading_text = text;
+  reader->heading = heading;
+}
+
+/* "Total net" that is the lines' sum, or a tax that is their share, shows their basis. */
+static TpsTax
+read_sums (const TpsQuoteReader *reader, const GPtrArray *rows)
+{
+  const TpsQuoteList *list = reader->list;
+  double sum = 0, slack = (list->lines->len + 1) * (TPS_MONEY_SCALE / 100.0);
+  TpsTax found = { 0 };
+
+  for (guint i = 0; i < list->lines->len; i++)
+    sum += (double) tps_quote_list_at (list, i)->units * tps_quote_list_at (list, i)->quantity;
+  for (guint i = rows->len > NOTE_ROWS ? rows->len - NOTE_ROWS : 0; i < rows->len; i++)
+    {
+      TpsTax tax = { 0 };
+      double units = (double) read_sum (reader, rows->pdata[i], &tax),
+             share = tax.rate / (100.0 * TPS_TAX_PERCENT);
+
+      if (share > 0 && fabs (units - sum * share) <= slack)
+        tax.basis = TPS_TAX_NET;
+      else if (share > 0 && fabs (units - sum * share / (1 + share)) <= slack)
+        tax.basis = TPS_TAX_GROSS;
+      else if (fabs (units - sum) > slack)
+        tax.basis = TPS_TAX_UNKNOWN;
+      found = tps_tax_fill (found, tax);
+    }
+  return found;
+}
+
+static void
+read_rows (TpsQuoteReader *reader)
+{
+  TpsQuoteList *list = reader->list;
+  g_autoptr (GPtrArray) others = g_ptr_array_new ();
+  TpsTax tax;
+
+  g_array_set_size (list->lines, 0);
+  start_table (reader, &list->answers.columns);
+  reader->heading_text = NULL;
+  reader->heading = (TpsHeading){ 0 };
+  if (list->sheets->len > 1)
+    read_heading (reader, tps_quote_list_get_sheet_name (list, list->sheet), TRUE);
+  for (guint i = 0; i < list->csv->n_rows; i++)
+    {
+      const TpsCsvRow *row = &list->csv->rows[i];
+      gboolean is_above = (int) i <= list->answers.columns.header_row;
+      guint n_filled;
+      const char *first = find_first_cell (row, &n_filled);
+
+      if (!is_above
+          && ((n_filled > 1 && !has_price_cell (reader, row) && read_header (reader, i))
+              || read_item (reader, row)))
+        continue;
+      if (n_filled == 1)
+        read_heading (reader, first, is_above || (reader->header == NULL && list->lines->len == 0));
+      else if (!is_above)
+        g_ptr_array_add (others, (gpointer) row);
+    }
+  tax = tps_tax_fill (read_sums (reader, others), list->answers.tax);
+  for (guint i = 0; i < list->lines->len; i++)
+    tps_quote_list_at (list, i)->tax = tps_tax_fill (tps_quote_list_at (list, i)->tax, tax);
 }
 
 void
-tps_quote_list_interpret (TpsQuoteList *list, const TpsListingIndex *index)
+tps_quote_list_interpret (TpsQuoteList *list, const TpsListingIndex *index,
+                          const TpsPriceBook *book)
 {
-  const TpsQuoteAnswers *answers = &list->answers;
-  int header_row = answers->columns.header_row;
-  Reader reader = {
-    .list = list,
-    .index = index,
-    .column = answers->columns.of,
-    .header = header_row >= 0 ? &list->csv->rows[header_row] : NULL,
-    .first_row = header_row + 1,
-  };
+  TpsQuoteAnswers *answers = &list->answers;
+  TpsQuoteReader reader = { list, index, answers->decimal_mark };
 
   g_array_set_size (list->lines, 0);
+  list->terms = (TpsQuoteTerms){ NULL };
   if (!tps_quote_list_has_columns (list))
     return;
-  reader.decimal_mark = answers->decimal_mark;
+  if (answers->supplier != NULL)
+    answers->supplier = g_string_chunk_insert_const (list->csv->texts, answers->supplier);
+  start_table (&reader, &answers->columns);
   if (reader.decimal_mark == 0)
     reader.decimal_mark = find_decimal_mark (&reader);
-  reader.currency = find_file_currency (&reader);
-  reader.supplier = answers->supplier != NULL
-                        ? g_string_chunk_insert_const (list->csv->texts, answers->supplier)
-                        : find_file_supplier (&reader);
   reader.lines_name_suppliers =
       answers->supplier == NULL || tps_quote_suppliers_vary (list->csv, &answers->columns);
-  for (guint i = reader.first_row; i < list->csv->n_rows; i++)
-    read_row (&reader, &list->csv->rows[i]);
+  survey (&reader);
+  read_rows (&reader);
+  if (reader.decimal_mark == 0
+      && (reader.decimal_mark = _tps_quote_infer_decimal_mark (list, book)) != 0)
+    read_rows (&reader);
+  tps_quote_list_check_prices (list, book);
 }

@@ -1,0 +1,17 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+#pragma once
+
+#include "tps-listing.h"
+#include "tps-offer.h"
+
+/* What a line offers when it is not a card. The members are those of a TpsOffer. */
+typedef struct
+{
+  TpsThing thing;
+  const char *thing_id; /* interned */
+  double memory_gib;
+  guint gpu_slots;
+} TpsGoods;
+
+/* `listing` is that of the same text, of which the line offers `quantity`. */
+TpsGoods tps_goods_read (const char *text, const TpsListing *listing, guint quantity);
