@@ -22,13 +22,12 @@ typedef enum
 /* Where the sidebar shows a setting. */
 typedef enum
 {
-  TPS_SECTION_OWN_ROW, /* it has a widget of its own */
+  TPS_SECTION_OWN_ROW, /* it is never folded away */
   TPS_SECTION_WORKLOAD,
   TPS_SECTION_MEMORY,
   TPS_SECTION_OFFLOAD,
   TPS_SECTION_SPECULATION,
   TPS_SECTION_SOFTWARE,
-  TPS_SECTION_TOP, /* never folded away */
 } TpsSettingSection;
 
 /* Its texts are untranslated. */
@@ -46,6 +45,7 @@ typedef struct
   const char *const *labels; /* of those offered, ended by NULL */
   double min, max, step;
   gboolean has_auto; /* stored as no quant, as -1 where 0 is a value, and otherwise as 0 */
+  int place;         /* in its section; equal ones keep the order of the table */
 } TpsScenarioKey;
 
 /* NULL past the last. */

@@ -46,7 +46,7 @@ test_every_open_model (void)
     n_open += tps_model_has_open_weights (models->pdata[i]);
   g_assert_cmpuint (count_rows (all), ==, n_open);
   for (guint i = 0; i < n_open; i++)
-    g_assert_cmpint (json_object_get_null_member (get_row (all, i), "decode_tps"), ==,
+    g_assert_cmpint (json_object_get_null_member (get_row (all, i), "prefill_tps"), ==,
                      i >= count_rows (running));
 }
 
@@ -183,7 +183,8 @@ test_upgrade (void)
     gboolean is_gained = g_str_equal (text_of (row, "change"), "gained");
 
     n_gained += is_gained;
-    g_assert_cmpint (json_object_get_null_member (row, "speed_up"), ==, is_gained);
+    g_assert_cmpint (json_object_get_null_member (row, "speed_up"), ==,
+                     is_gained || json_object_get_null_member (row, "decode_tps"));
   }
   for_each_row (row, back) n_lost += g_str_equal (text_of (row, "change"), "lost");
   g_assert_cmpuint (n_gained, >, 0);

@@ -243,11 +243,22 @@ test_every_setting_has_a_row (void)
   tps_test_click ("Memory");
   tps_test_choose ("Quantisation", "Q4_K_M");
   tps_test_type ("Users at Once", "4\n");
-  tps_test_type ("Depth (Empty: Halfway)", "2k\n");
+  tps_test_type ("Depth (Optional)", "2k\n");
   tps_test_choose ("Backend", "Vulkan");
   tps_test_click ("Flash Attention");
   tps_test_choose ("Offload", "Experts");
   tps_test_type ("Expert Layers in RAM", "7\n");
+  tps_test_choose ("Runtime", "LM Studio");
+  tps_test_click ("Read Images");
+  tps_test_click ("Speculative Decoding");
+  tps_test_type ("Share Guessed Right (Optional)", "0,6\n");
+  tps_test_choose ("Drafter", "Another Model");
+  tps_test_type ("Search models", "qwen3.5 0.8b\n");
+  tps_test_wait_until (scenario->speculation.draft != NULL);
+  g_assert_cmpstr (scenario->speculation.draft->id, ==, "qwen3.5-0.8b");
+  g_assert_cmpfloat (scenario->speculation.acceptance, ==, 0.6);
+  g_assert_cmpstr (scenario->runtime->id, ==, "lm-studio");
+  g_assert_true (scenario->images);
   g_assert_cmpstr (scenario->quant->name, ==, "Q4_K_M");
   g_assert_cmpint (scenario->users, ==, 4);
   g_assert_cmpint (scenario->depth_tokens, ==, 2048);
@@ -255,7 +266,7 @@ test_every_setting_has_a_row (void)
   g_assert_false (scenario->flash_attention);
   g_assert_cmpint (scenario->offload.kind, ==, TPS_OFFLOAD_CPU_MOE);
   g_assert_cmpint (scenario->offload.layers, ==, 7);
-  tps_test_resize (1320, 1500);
+  tps_test_resize (1320, 1900);
   tps_test_look ("advanced");
 
   tps_test_click ("Reset");

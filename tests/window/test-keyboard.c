@@ -142,15 +142,15 @@ test_companys_job (void)
   g_autofree char *quotes = tps_test_write ("offer.csv", "product;price\nNVIDIA L40S;7.450,00 €\n");
 
   start ("llama 3.3 70b", "8k");
+  tab_to (ADW_TYPE_COMBO_ROW, "Runtime");
+  press ("Return Down Down Down Down Return");
   unfold ("Workload");
   tab_to (GTK_TYPE_LIST_BOX_ROW, "Users at Once");
   press ("ctrl+a");
   enter ("20");
-  unfold ("Software");
-  tab_to (ADW_TYPE_COMBO_ROW, "Runtime");
-  press ("Return Down Return");
+
   g_assert_cmpint (tps_state_get_scenario (tps_test_get_state ())->users, ==, 20);
-  g_assert_cmpstr (tps_state_get_scenario (tps_test_get_state ())->runtime->id, ==, "server");
+  g_assert_cmpstr (tps_state_get_scenario (tps_test_get_state ())->runtime->id, ==, "vllm");
 
   press ("ctrl+o");
   tps_test_answer_file_dialog (quotes);

@@ -6,6 +6,7 @@
 #include "tps-glossary.h"
 #include "tps-picker.h"
 #include "tps-scenario-text.h"
+#include "tps-setting-row.h"
 #include "tps-undo.h"
 
 #include <glib/gi18n.h>
@@ -20,6 +21,7 @@ struct _TpsSidebar
   GtkLabel *notice;
   TpsContextRow *context_row;
   AdwComboRow *quality_row;
+  AdwPreferencesGroup *main_group;
   AdwPreferencesGroup *advanced_group;
   GtkWidget *reset_button;
 
@@ -177,6 +179,7 @@ tps_sidebar_class_init (TpsSidebarClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TpsSidebar, notice);
   gtk_widget_class_bind_template_child (widget_class, TpsSidebar, context_row);
   gtk_widget_class_bind_template_child (widget_class, TpsSidebar, quality_row);
+  gtk_widget_class_bind_template_child (widget_class, TpsSidebar, main_group);
   gtk_widget_class_bind_template_child (widget_class, TpsSidebar, advanced_group);
   gtk_widget_class_bind_template_child (widget_class, TpsSidebar, reset_button);
   gtk_widget_class_bind_template_callback (widget_class, reset_advanced);
@@ -195,6 +198,8 @@ tps_sidebar_set_state (TpsSidebar *self, TpsState *state)
 {
   self->state = state;
   tps_context_row_set_state (self->context_row, state);
+  adw_preferences_group_add (self->main_group,
+                             tps_setting_row_new (tps_scenario_key_find ("runtime"), state));
   tps_advanced_rows_add (self->advanced_group, state);
   tps_state_follow (state, "changed", self, update);
 }

@@ -2,6 +2,7 @@
 #include "tps-state.h"
 
 #include "tps-config.h"
+#include "tps-draft-model.h"
 #include "tps-program.h"
 #include "tps-scenario-text.h"
 
@@ -78,6 +79,7 @@ load (TpsState *self)
   /* A setting that this version cannot read keeps its default. */
   while (g_variant_iter_next (pairs, "{&s&s}", &key, &value))
     tps_scenario_set (&self->scenario, key, value, NULL);
+  tps_scenario_find_draft (&self->scenario, self->catalog);
   self->wanted_context_tokens = self->scenario.context_tokens;
 }
 
@@ -280,6 +282,7 @@ tps_state_set_scenario (TpsState *self, const TpsScenario *scenario)
   if (scenario->context_tokens != self->scenario.context_tokens)
     self->wanted_context_tokens = scenario->context_tokens;
   self->scenario = *scenario;
+  tps_scenario_find_draft (&self->scenario, self->catalog);
   announce_change (self);
 }
 

@@ -39,15 +39,19 @@ add_unusual (GStrvBuilder *parts, const TpsScenario *scenario)
                            g_strdup_printf (_ ("offload (%1$s) to %2$s at %3$s"),
                                             tps_offload_id (scenario->offload), size, speed));
     }
+  if (scenario->images)
+    g_strv_builder_add (parts, _ ("with images"));
+  if (scenario->speculation.kind != TPS_SPECULATION_NONE)
+    ADD (parts, _ ("speculative decoding (%s)"), tps_scenario_get (scenario, "speculation"));
   if (scenario->reserve_gib > 0)
     ADD (parts, _ ("%s kept for the desktop"), tps_format_gib (scenario->reserve_gib));
 }
 
-/* The floor is named in llama.cpp's terms; a server's lowest rung says more. */
+/* The floor is named in llama.cpp's terms; another runtime's lowest format says more. */
 static const TpsQuant *
 lowest_quant (TpsModel *model, const TpsScenario *scenario)
 {
-  if (model == NULL || !scenario->runtime->is_server)
+  if (model == NULL || tps_runtime_loads_gguf (scenario->runtime))
     return scenario->min_quant;
 
   g_autoptr (GPtrArray) ladder = tps_ladder (tps_model_get_spec (model), scenario);
@@ -77,7 +81,8 @@ tps_scenario_describe (TpsModel *model, const TpsScenario *scenario)
       ADD (parts, ngettext ("%s user", "%s users", scenario->users),
            tps_format_count (scenario->users));
       ADD (parts, _ ("%s cache"), tps_scenario_get (scenario, "kv-type"));
-      g_strv_builder_add (parts, scenario->runtime->is_server ? _ ("server runtime") : "llama.cpp");
+      g_strv_builder_add (parts, scenario->runtime->name != NULL ? scenario->runtime->name
+                                                                 : _ ("server runtime"));
       add_unusual (parts, scenario);
     }
 

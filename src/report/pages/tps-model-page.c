@@ -72,7 +72,7 @@ add_notices (TpsPage *page, TpsModel *model, const TpsScenario *scenario)
   if (tps_model_get_kind (model) == TPS_MODEL_KIND_ENCODER)
     _tps_add_notice (
         page, "encoder",
-        _ ("This model embeds or classifies text rather than writing it. The figures treat it as a chat model of its size, so its memory is a rough guide and its tokens a second mean little."));
+        _ ("This model embeds or classifies text rather than writing it. It has no generation speed, and its memory is a rough guide: that of a chat model of its size."));
   else if (tps_model_get_kind (model) == TPS_MODEL_KIND_SPECIAL)
     _tps_add_notice (
         page, "special",
@@ -286,6 +286,17 @@ write_closed (TpsPage *page, const TpsPageSource *source, TpsModel *model)
                              model);
 }
 
+/* Nothing that is said of speed applies. */
+static void
+write_encoder (TpsPage *page, const TpsPageSource *source, const TpsSurvey *survey)
+{
+  if (survey->n_quants > 0)
+    add_chart (page, survey);
+  _tps_add_model_record (page, survey->model, source->models, TRUE);
+  _tps_add_record_questions (page, _tps_add_section (page, "questions", _ ("Questions"), NULL),
+                             survey->model);
+}
+
 static void
 write_open (TpsPage *page, const TpsPageSource *asked, TpsModel *model)
 {
@@ -297,6 +308,11 @@ write_open (TpsPage *page, const TpsPageSource *asked, TpsModel *model)
     _tps_add_notice (
         page, "unsupported",
         _ ("No card supports these settings. Try another runtime, quantisation or cache type."));
+  if (tps_model_get_kind (model) == TPS_MODEL_KIND_ENCODER)
+    {
+      write_encoder (page, &source, survey);
+      return;
+    }
   _tps_add_quality (page, model);
   if (tps_build_is_set (&source.own_build))
     add_own_build (page, &source, model);

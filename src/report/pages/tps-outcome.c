@@ -14,8 +14,9 @@ add_figures (TpsPage *page, TpsBlock *section, const TpsEstimate *estimate)
   const char *range = tps_page_keep (
       page, tps_format_speed_range (estimate->decode_low_tps, estimate->decode_high_tps));
 
-  tps_block_add (section,
-                 (TpsBlock){ TPS_BLOCK_TILE, "decode_tps", .title = _ ("Speed"),
+  if (estimate->decode_tps > 0)
+    tps_block_add (
+        section, (TpsBlock){ TPS_BLOCK_TILE, "decode_tps", .title = _ ("Speed"),
                              .value = as_speed (page, estimate->decode_tps),
                              .text = join_details (page, range,
                                                    tps_confidence_phrase (estimate->confidence)) });
