@@ -7,6 +7,8 @@
 #include <stdlib.h>
 
 #define PIVOT_CURRENCY "USD"
+#define MONTH_DAYS 30.4
+#define OLD_MONTHS 2
 
 struct _TpsPriceBook
 {
@@ -231,6 +233,20 @@ tps_price_book_describe_tax_gap (const TpsPriceBook *book)
       ngettext ("%u of your prices includes tax at an unknown rate, and is not ranked.",
                 "%u of your prices include tax at an unknown rate, and are not ranked.", n_gross),
       n_gross);
+}
+
+char *
+tps_price_book_describe_old_age (const TpsPriceBook *book)
+{
+  double days = tps_days_between (tps_market_get_date (tps_price_book_get_market (book)),
+                                  tps_price_book_get_today (book));
+  guint months = (guint) MAX (days / MONTH_DAYS, 0);
+
+  if (months < OLD_MONTHS)
+    return NULL;
+  return g_strdup_printf (
+      ngettext ("Market prices are %u month old", "Market prices are %u months old", months),
+      months);
 }
 
 const TpsOffer *

@@ -114,3 +114,6 @@ const TpsOffer *tps_price_book_find_quote (const TpsPriceBook *book, const char 
 
 /* A sentence on prices that cannot be stated on the book's basis of tax; NULL if all can. */
 char *tps_price_book_describe_tax_gap (const TpsPriceBook *book);
+
+/* "Market prices are 3 months old", once even the newest is two; NULL before. */
+char *tps_price_book_describe_old_age (const TpsPriceBook *book);

@@ -7,5 +7,6 @@ test_names = [
   'keyboard',
   'models-window',
   'plan-dialog',
+  'prices-window',
   'worker',
 ]

@@ -1,4 +1,5 @@
 app_sources += files(
+  'tps-card-prices.c',
   'tps-price-forms.c',
   'tps-prices-dialogs.c',
   'tps-quote-actions.c',
@@ -7,4 +8,6 @@ app_sources += files(
   'tps-quote-lines-view.c',
   'tps-quote-options.c',
   'tps-quote-row.c',
+  'tps-quote-rows.c',
+  'tps-refresh-actions.c',
 )

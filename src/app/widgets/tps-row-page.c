@@ -100,14 +100,23 @@ refill (TpsRowPage *self)
 }
 
 void
-tps_present_live_page (gpointer parent, const char *title, TpsFillPage fill, const char *subject)
+tps_row_page_present (TpsRowPage *self, gpointer parent, const char *title)
 {
-  TpsRowPage *self = g_object_new (TPS_TYPE_ROW_PAGE, NULL);
   GtkWidget *frame = g_object_new (ADW_TYPE_TOOLBAR_VIEW, "content", self, NULL);
   AdwDialog *dialog =
       g_object_new (ADW_TYPE_DIALOG, "title", title, "child",
                     g_object_new (ADW_TYPE_TOAST_OVERLAY, "child", frame, NULL), "content-width",
                     DIALOG_WIDTH, "content-height", DIALOG_HEIGHT, NULL);
+
+  adw_toolbar_view_add_top_bar (ADW_TOOLBAR_VIEW (frame), adw_header_bar_new ());
+  gtk_widget_add_css_class (GTK_WIDGET (dialog), "takes-toasts");
+  adw_dialog_present (dialog, parent);
+}
+
+void
+tps_present_live_page (gpointer parent, const char *title, TpsFillPage fill, const char *subject)
+{
+  TpsRowPage *self = g_object_new (TPS_TYPE_ROW_PAGE, NULL);
 
   self->state = tps_state_of (parent);
   self->fill = fill;
@@ -115,7 +124,5 @@ tps_present_live_page (gpointer parent, const char *title, TpsFillPage fill, con
   refill (self);
   g_signal_connect_object (self->state, "data-changed", G_CALLBACK (refill), self,
                            G_CONNECT_SWAPPED);
-  adw_toolbar_view_add_top_bar (ADW_TOOLBAR_VIEW (frame), adw_header_bar_new ());
-  gtk_widget_add_css_class (GTK_WIDGET (dialog), "takes-toasts");
-  adw_dialog_present (dialog, parent);
+  tps_row_page_present (self, parent, title);
 }

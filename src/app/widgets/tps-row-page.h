@@ -16,6 +16,9 @@ gpointer tps_row_page_add (TpsRowPage *self, gpointer row);
 /* Says how many rows were left out, if any were. */
 void tps_row_page_add_rest (TpsRowPage *self, guint n_all, guint n_shown);
 
+/* In a dialog of its own. */
+void tps_row_page_present (TpsRowPage *self, gpointer parent, const char *title);
+
 typedef void (*TpsFillPage) (TpsRowPage *page, TpsState *state, const char *subject);
 
 /* A dialog whose page is filled anew, with the focus kept in its place, whenever the user's data
