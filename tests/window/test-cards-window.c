@@ -266,7 +266,7 @@ test_every_setting_has_a_row (void)
   g_assert_false (scenario->flash_attention);
   g_assert_cmpint (scenario->offload.kind, ==, TPS_OFFLOAD_CPU_MOE);
   g_assert_cmpint (scenario->offload.layers, ==, 7);
-  tps_test_resize (1320, 1900);
+  tps_test_resize (1320, 1500);
   tps_test_look ("advanced");
 
   tps_test_click ("Reset");
