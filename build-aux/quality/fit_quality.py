@@ -8,10 +8,10 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
 
-from losses import Loss, fit_losses
-from scale import AREAS, Scale
-from tables import DATA, Score, read_benchmarks, read_scores, read_subjects
-from validation import validate
+from held_out_benchmarks import validate
+from quality_scale import AREAS, Scale
+from quant_losses import Loss, fit_losses
+from score_tables import DATA, Score, read_benchmarks, read_scores, read_subjects
 
 # Another processor may round the last digit the other way.
 TOLERANCE = 0.11

@@ -10,6 +10,8 @@ const TpsTerm tps_glossary[] = {
     N_ ("How fast the answer is written. A token is about three quarters of a word, and people read about 10 a second.") },
   { "decode_range;confidence", N_ ("Range and Confidence"),
     N_ ("About eight in ten real measurements fall in the range under a speed. Confidence says how much like your case the measurements behind it are.") },
+  { "quality", N_ ("Quality"),
+    N_ ("How capable a model is, in points fitted to published tests, less what compression costs. GPT-4o has 50 and GPT-5 has 70; a gap of two or three means little.") },
   { "context;max_context", N_ ("Context"),
     N_ ("How much text one conversation can hold, your files and the answers included. More of it takes more memory, and slows the model as it fills.") },
   { "quant;min-quant", N_ ("Quantisation"),

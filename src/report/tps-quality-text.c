@@ -28,6 +28,12 @@ tps_format_quality (TpsQuality quality)
   return isnan (quality.mean) ? NULL : g_strdup_printf ("%.0f ± %.0f", quality.mean, quality.sd);
 }
 
+char *
+tps_label_quality (double points)
+{
+  return isnan (points) ? NULL : g_strdup_printf (_ ("Quality %.0f"), points);
+}
+
 static const char *
 find_equal (TpsArea area, double points)
 {

@@ -201,6 +201,18 @@ test_filters (void)
 }
 
 static void
+test_picker_knows_tasks (void)
+{
+  tps_test_start ();
+  tps_test_action ("win.choose-model", NULL);
+  tps_test_type ("Search models", "coding\n");
+  g_assert_cmpfloat (
+      tps_model_get_quality (tps_state_get_model (tps_test_get_state ()), TPS_AREA_CODING).mean, >,
+      75);
+  tps_test_stop ();
+}
+
+static void
 test_pages_link_to_each_other (void)
 {
   const char *card_name;
@@ -304,6 +316,7 @@ main (int argc, char **argv)
   tps_window_test_init (&argc, &argv);
   g_test_add_func ("/models-window/owners-job", test_owners_job);
   g_test_add_func ("/models-window/filters", test_filters);
+  g_test_add_func ("/models-window/picker", test_picker_knows_tasks);
   g_test_add_func ("/models-window/links", test_pages_link_to_each_other);
   g_test_add_func ("/models-window/scenario", test_page_follows_the_scenario);
   g_test_add_func ("/models-window/users-entry", test_users_entry);

@@ -115,10 +115,8 @@ tps_model_task_find (const char *name)
   return NULL;
 }
 
-/* Takes a task's name out of the words, unless it is a usual part of models' names, as "code" is.
- */
-static const TpsTask *
-take_task_word (char *typed)
+const TpsTask *
+tps_model_task_take_word (char *typed)
 {
   static const char *const words[] = { "coding", "agents", "maths" };
 
@@ -157,7 +155,7 @@ GPtrArray *
 tps_model_filter_apply (const TpsModelFilter *filter, GArray *results)
 {
   g_autofree char *typed = g_strdup (filter->search);
-  const TpsTask *typed_task = take_task_word (typed);
+  const TpsTask *typed_task = tps_model_task_take_word (typed);
   g_autoptr (TpsSearch) search = tps_search_new (typed);
   TpsModelFilter whole = *filter;
 

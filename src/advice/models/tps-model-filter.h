@@ -19,6 +19,10 @@ extern const TpsTask tps_tasks[];
 /* By its id or its alias, in any letter case; NULL if there is none. */
 const TpsTask *tps_model_task_find (const char *name);
 
+/* Blanks a task's name out of typed words, unless it is a usual part of models' names, as "code"
+ * is. NULL if they name none. */
+const TpsTask *tps_model_task_take_word (char *typed);
+
 /* Which rows of a list of models are shown. All zeros lets every row through. */
 typedef struct
 {

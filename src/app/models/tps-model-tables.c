@@ -65,9 +65,9 @@ static const TpsTableColumn catalogue_columns[] = {
   { "parameters", TPS_CELL_FIGURE, 10, .title = N_ ("Size"), .get_subtitle = describe_active },
   { "published", TPS_CELL_FIGURE, 9, .hidden_below_sp = 600 },
   { "organisation", TPS_CELL_NONE },
-  { "task", TPS_CELL_TEXT, 16, .hidden_below_sp = 1000 },
+  { "task", TPS_CELL_NONE },
   { "weights_open", TPS_CELL_TEXT, 7, .hidden_below_sp = 700 },
-  { "licence", TPS_CELL_TEXT, 14, .hidden_below_sp = 820 },
+  { "licence", TPS_CELL_TEXT, 18, .hidden_below_sp = 820 },
 };
 
 static const TpsTableColumn build_columns[] = {
@@ -197,7 +197,7 @@ describe_gain (const TpsUpgrade *upgrade)
   if (upgrade->best == upgrade->best_before)
     return g_strdup (_ ("The same as now"));
   if (upgrade->best_before == NULL)
-    return g_strdup_printf (_ ("Quality %.0f"), tps_result_get_quality (upgrade->best).mean);
+    return tps_label_quality (tps_result_get_quality (upgrade->best).mean);
   return g_strdup_printf (_ ("Quality %.0f, against %.0f now"),
                           tps_result_get_quality (upgrade->best).mean,
                           tps_result_get_quality_before (upgrade->best_before));
@@ -218,7 +218,7 @@ show_upgrade_tiles (TpsTile *const tiles[3], GPtrArray *rows)
                _ ("They no longer run"), NULL);
   else
     show_tile (tiles[2], _ ("Models Gained"), tps_format_count (upgrade.n_gained),
-               _ ("They do not run now"), NULL);
+               upgrade.n_gained > 0 ? _ ("Too large for what you have") : NULL, NULL);
 }
 
 void

@@ -4,6 +4,7 @@
 #include "tps-cell.h"
 #include "tps-compare-actions.h"
 #include "tps-labels.h"
+#include "tps-quality-text.h"
 #include "tps-rows.h"
 #include "tps-state.h"
 #include "tps-units.h"
@@ -95,10 +96,13 @@ describe_compactly (const TpsTableColumn *column, const TpsResult *result)
 {
   g_autofree char *fit = tps_column_format (tps_column_find ("fit"), result);
   g_autofree char *price = column->kind == TPS_CELL_CARD ? tps_price_format (&result->price) : NULL;
+  g_autofree char *quality = g_str_equal (column->key, "model")
+                                 ? tps_label_quality (tps_result_get_quality (result).mean)
+                                 : NULL;
 
   if (!tps_estimate_runs (&result->estimate))
-    return tps_join_parts (fit, price);
-  return tps_join_parts (result->estimate.quant_name,
+    return tps_join_parts (quality, fit, price);
+  return tps_join_parts (quality, result->estimate.quant_name,
                          result->estimate.fit != TPS_FIT_COMFORTABLE ? fit : NULL, price);
 }
 

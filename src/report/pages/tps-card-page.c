@@ -77,8 +77,6 @@ static void
 add_model_entry (TpsPage *page, TpsBlock *section, const TpsResult *result)
 {
   const TpsEstimate *estimate = &result->estimate;
-  const char *points =
-      tps_page_keep (page, tps_format_points (tps_result_get_quality (result).mean));
   const char *longest = as_token_limit (page, estimate->max_context_tokens);
 
   tps_block_add (
@@ -86,7 +84,7 @@ add_model_entry (TpsPage *page, TpsBlock *section, const TpsResult *result)
       (TpsBlock){
           TPS_BLOCK_ENTRY, .title = tps_model_get_name (result->model),
           .text = join_details (
-              page, points != NULL ? say (page, _ ("Quality %s"), points) : NULL,
+              page, tps_page_keep (page, tps_label_quality (tps_result_get_quality (result).mean)),
               tps_page_keep (page, tps_column_format (tps_column_find ("parameters"), result)),
               estimate->quant_name,
               estimate->fit != TPS_FIT_COMFORTABLE ? tps_fit_label (estimate->fit) : NULL,

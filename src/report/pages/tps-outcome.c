@@ -3,14 +3,16 @@
 /* One model on one build, as both kinds of page show it. */
 
 #include "tps-explanation.h"
+#include "tps-glossary.h"
 #include "tps-launch.h"
 #include "tps-prose-private.h"
 
 #define N_REMEDIES_SHOWN 3
 
 static void
-add_figures (TpsPage *page, TpsBlock *section, const TpsEstimate *estimate)
+add_figures (TpsPage *page, TpsBlock *section, const TpsResult *result)
 {
+  const TpsEstimate *estimate = &result->estimate;
   const char *range = tps_page_keep (
       page, tps_format_speed_range (estimate->decode_low_tps, estimate->decode_high_tps));
 
@@ -22,7 +24,9 @@ add_figures (TpsPage *page, TpsBlock *section, const TpsEstimate *estimate)
                                                    tps_confidence_phrase (estimate->confidence)) });
   tps_block_add (section, (TpsBlock){ TPS_BLOCK_TILE, "quant", .title = _ ("Quantisation"),
                                       .value = estimate->quant_name,
-                                      .text = tps_fit_label (estimate->fit) });
+                                      .text = join_details (
+                                          page, tps_loss_label (tps_result_get_loss (result)),
+                                          tps_fit_label (estimate->fit)) });
   tps_block_add (section,
                  (TpsBlock){ TPS_BLOCK_TILE, "max_context", .title = _ ("Longest Context"),
                              .value = as_token_limit (page, estimate->max_context_tokens),
@@ -55,7 +59,7 @@ _tps_add_outcome (TpsPage *page, TpsBlock *section, const TpsResult *result,
   const char *command = tps_page_keep (page, tps_launch_command (result));
 
   if (runs)
-    add_figures (page, section, &result->estimate);
+    add_figures (page, section, result);
   tps_block_add (section,
                  (TpsBlock){ TPS_BLOCK_PARAGRAPH, "fit",
                              .title = runs ? _ ("It runs") : _ ("It does not run as it is"),

@@ -12,8 +12,8 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scale import Scale
-from tables import Row, Score, Subject, read
+from quality_scale import Scale
+from score_tables import Row, Score, Subject, read
 
 REFERENCE = "Q4_K_M"
 SMALL_PARAMETERS, LARGE_PARAMETERS = 4e9, 32e9

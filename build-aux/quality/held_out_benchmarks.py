@@ -4,8 +4,8 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 import numpy as np
-from scale import AREAS, Floats, Scale
-from tables import Benchmark, Score, Subject
+from quality_scale import AREAS, Floats, Scale
+from score_tables import Benchmark, Score, Subject
 
 LEAST_MODELS = 8
 SMALL_PARAMETERS = 40e9

@@ -13,7 +13,7 @@ from collections.abc import Mapping, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
-from tables import Benchmark, Score, Subject
+from score_tables import Benchmark, Score, Subject
 
 Floats = NDArray[np.float64]
 
@@ -23,8 +23,9 @@ ANCHORS = {"closed.gpt-4o": 50.0, "closed.gpt-5": 70.0}
 TOY_POINTS = 10.0  # below this the scale bends, to stay above 0
 N_ROUNDS = 60
 # Whoever picks the top of a list picks its luckiest errors, so a figure is this many standard
-# deviations below the mean.
-CAUTION = 0.75
+# deviations below the mean: more where nobody has checked the maker.
+CAUTION = 0.6
+CAUTION_IF_UNCHECKED = 1.2
 
 # While fitting, one unit of ability is the spread of all the models: about 19 points.
 # These say how far a trait strays from what is expected of it.
@@ -32,7 +33,8 @@ LANDMARK_SD = 2.0
 OVERALL_SD = 0.22
 BENT_SD = 0.13
 FAMILY_SD = 0.12
-MAKER_SD = 0.2
+# Makers choose what to report, voters reward style, and EuroEval trips models that think first.
+WIDER_FAMILY_SD = {"maker": 0.2, "lmarena": 0.17, "euroeval": 0.25}
 CODING_AGENTS_CORRELATION = 0.5
 MODELS_TO_TRUST_A_MAKER = 5.0
 TAIL_DEGREES = 8.0  # of Student's t: a broken run must not sink a model
@@ -99,9 +101,9 @@ class Scale:
         self.loading = np.array([self.load(b.areas, b.family) for b in self.benchmarks])[self.what]
         self.is_open = np.array([not subject.is_landmark for subject in self.subjects])
         witnesses = {(s.subject, benchmarks[s.benchmark].family) for s in scores}
-        n_witnesses = Counter(subject for subject, family in witnesses if family != "maker")
+        self.n_witnesses = Counter(subject for subject, family in witnesses if family != "maker")
         self.features, self.shrinkage = describe(
-            self.subjects, np.array([float(n_witnesses[s.id]) for s in self.subjects])
+            self.subjects, np.array([float(self.n_witnesses[s.id]) for s in self.subjects])
         )
 
         self.curves = np.tile(USUAL_CURVE, (len(self.benchmarks), 1))
@@ -126,7 +128,7 @@ class Scale:
         self.points_at_zero = float(low_points - low * self.points_per_unit)
 
     def _prior_covariance(self) -> Floats:
-        spreads = {"overall": OVERALL_SD, "maker": MAKER_SD} | dict.fromkeys(BENTS, BENT_SD)
+        spreads = {"overall": OVERALL_SD} | WIDER_FAMILY_SD | dict.fromkeys(BENTS, BENT_SD)
         prior = np.diag([spreads.get(trait, FAMILY_SD) ** 2 for trait in self.traits])
         i, j = self.traits.index("coding"), self.traits.index("agents")
         prior[i, j] = prior[j, i] = CODING_AGENTS_CORRELATION * BENT_SD**2
@@ -224,7 +226,8 @@ class Scale:
     def _cautious(self, subject: str, areas: Sequence[str]) -> tuple[float, float]:
         row, loading = self.rows[subject], self.load(areas)
         sd = float(np.sqrt(loading @ self.covariance[row] @ loading))
-        return float(self.mean[row] @ loading) - CAUTION * sd, sd
+        caution = CAUTION if self.n_witnesses[subject] else CAUTION_IF_UNCHECKED
+        return float(self.mean[row] @ loading) - caution * sd, sd
 
     def points(self, subject: str, areas: Sequence[str]) -> tuple[float, float]:
         """A model's ability in these areas, and its standard deviation."""
