@@ -24,12 +24,14 @@ add_records (GArray *records, const TpsPriceBook *prices, TpsThing thing)
       const TpsOffer *quote = &quotes[i];
       const char *name = quote->product_text != NULL ? quote->product_text : quote->name;
       gboolean has_id = quote->thing_id[0] != '\0';
-      TpsHostRecord record = { .offer_id = quote->id, .included_gib = quote->memory_gib };
+      TpsHostRecord record;
 
       /* A host with an id is one of the catalogue's; a computer without has cards unknown to it. */
       if (name == NULL || has_id != (thing == TPS_THING_COMPUTER))
         continue;
       tps_schema_clear (&tps_host_schema, &record);
+      record.offer_id = quote->id;
+      record.included_gib = quote->memory_gib;
       record.spec.id = make_id (quote, name);
       record.spec.name = g_intern_string (name);
       record.spec.gpu_slots = MAX (quote->gpu_slots, 1);

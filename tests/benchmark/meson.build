@@ -18,7 +18,7 @@ first_frame_programs = [
   ),
 ]
 
-foreach name, sources : {'engine': [], 'window': ['tps-plain-table.c']}
+foreach name, sources : {'engine': [], 'shortlist': [], 'window': ['tps-plain-table.c']}
   benchmark(
     name + '-speed',
     executable(
@@ -26,7 +26,7 @@ foreach name, sources : {'engine': [], 'window': ['tps-plain-table.c']}
       'benchmark-' + name + '.c',
       sources,
       link_with: benchmark_lib,
-      dependencies: name == 'window' ? window_support_dep : support_dep,
+      dependencies: name == 'engine' ? support_dep : window_support_dep,
       build_by_default: false,
     ),
     depends: [cli_program, compiled_schemas, first_frame_programs],

@@ -75,7 +75,7 @@ test_totals (void)
   fill_list ();
   assert_prints ("shortlist list --format csv", "Office,4,1,44700.60,EUR");
   assert_prints ("shortlist show office", "Total: €44,700.60 + £2,100.55 + $3,996\n");
-  assert_prints ("shortlist show office", "1 item has no price");
+  assert_prints ("shortlist show office", "1 part has no price");
   assert_prints ("shortlist show office", "$3,996 at launch");
   RUN ("rate set GBP EUR 2", "rate set EUR USD 2");
   assert_prints ("shortlist show office", "That is €50,899.70 at current exchange rates.");

@@ -101,7 +101,7 @@ take (gpointer data, const TpsAttempt *attempt)
     .scenario = *scenario,
     .result = attempt->result,
   };
-  gboolean serves = tried.tokens_per_s > 0 && estimate->quant_bits >= service->min_bits;
+  gboolean serves = isnormal (tried.tokens_per_s) && estimate->quant_bits >= service->min_bits;
 
   if (!serves
       || (!starts_quant (objective, attempt->setup) && tried.reply_tps < service->min_speed_tps))

@@ -3,6 +3,7 @@
 
 #include "tps-bill.h"
 #include "tps-power.h"
+#include "tps-text.h"
 
 #include <math.h>
 
@@ -15,6 +16,9 @@
 
 #define SECONDS_AN_HOUR 3600.0
 #define HALVINGS 50
+
+/* Its machines are home computers with one card each (docs.salad.com), which no price feed says. */
+#define ONE_CARD_PROVIDERS "Salad"
 
 static const guint rented_counts[] = { 1, 2, 4, 8 };
 
@@ -186,6 +190,9 @@ weigh_rentals (const TpsCost *cost, const TpsCapacity *capacity, TpsWay *best)
       TpsWay way = new_way (TPS_WAY_RENT);
       double size;
 
+      if (offer->doubtful
+          || (part->count > 1 && tps_text_list_has (ONE_CARD_PROVIDERS, offer->supplier)))
+        continue;
       way.offer = *offer;
       way.offer.quantity = find_instance_size (offer, offers, n_offers);
       size = MAX (way.offer.quantity, 1);
@@ -196,7 +203,7 @@ weigh_rentals (const TpsCost *cost, const TpsCapacity *capacity, TpsWay *best)
           tps_restate_fine (cost->prices, offer->amount, offer->tax, request->currency);
       way.running = way.monthly_cost =
           way.n_cards_billed * way.unit_price * request->busy_hours * TPS_DAYS_A_MONTH;
-      if (way.running > 0 && !offer->doubtful
+      if (way.running > 0
           && (best[offer->terms].running == 0 || way.running < best[offer->terms].running))
         best[offer->terms] = way;
     }
@@ -213,7 +220,9 @@ list_rentable_builds (const TpsCost *cost, GPtrArray *cards)
 
       tps_market_get_offers (tps_price_book_get_market (cost->prices), TPS_THING_RENTAL,
                              tps_card_get_id (cards->pdata[i]), &n_offers);
-      for (guint j = 0; n_offers > 0 && j < G_N_ELEMENTS (rented_counts); j++)
+      if (n_offers == 0 || tps_card_get_standing (cards->pdata[i]) == TPS_STANDING_LEGACY)
+        continue;
+      for (guint j = 0; j < G_N_ELEMENTS (rented_counts); j++)
         {
           TpsCandidate candidate = { tps_build_of_card (cards->pdata[i], rented_counts[j]),
                                      TPS_NO_PRICE };
@@ -303,6 +312,12 @@ tps_cost_find_way (const TpsCost *cost, TpsWayKind kind)
     if (tps_cost_way_at (cost, i)->kind == kind)
       return tps_cost_way_at (cost, i);
   return NULL;
+}
+
+gboolean
+tps_way_is_dependable (const TpsWay *way)
+{
+  return way->offer.terms != TPS_TERMS_SPOT && way->offer.terms != TPS_TERMS_MARKETPLACE;
 }
 
 const TpsWay *

@@ -100,6 +100,9 @@ const TpsWay *tps_cost_find_way (const TpsCost *cost, TpsWayKind kind);
 /* The cheapest but for buying; NULL if there is none. */
 const TpsWay *tps_cost_find_rival (const TpsCost *cost);
 
+/* Whether a service can count on it: a spot or marketplace machine may be taken away. */
+gboolean tps_way_is_dependable (const TpsWay *way);
+
 /* "buy", "rent" or "api". */
 const char *tps_way_id (TpsWayKind kind);
 

@@ -162,12 +162,12 @@ tps_purchase_order_new (const TpsOrderLine *parts, guint n_parts, const TpsPrice
       if (shipping.quantity > 0)
         g_array_append_val (lines, shipping);
     }
-  g_array_sort (lines, compare_suppliers);
   for (guint i = 0; i < lines->len; i++)
     if (!add_to_sums (order->sums, tps_purchase_order_at (order, i)))
       order->n_unpriced++;
     else if (tps_purchase_order_at (order, i)->unit_price.kind != TPS_PRICE_QUOTED)
       order->n_unquoted++;
+  g_array_sort (lines, compare_suppliers);
   return order;
 }
 

@@ -13,11 +13,11 @@
 char *
 tps_format_cost (double amount, const char *currency)
 {
-  double step = amount >= 20 ? 1 : amount >= 0.1 ? 0.01 : 0.001;
+  double step = amount >= 10 ? 1 : amount >= 0.1 ? 0.01 : 0.001;
 
   if (!(amount >= 0 && amount * TPS_MONEY_SCALE < (double) TPS_MONEY_MAX_UNITS))
     return NULL;
-  return tps_money_format (
+  return (step < 1 && amount > 0 ? tps_money_format_in_full : tps_money_format) (
       tps_money_of (llround (round (amount / step) * step * TPS_MONEY_SCALE), currency));
 }
 
@@ -87,6 +87,25 @@ add_payback (GString *text, const TpsCost *cost, const TpsWay *buy, const TpsWay
     add_sentence (text, "%s", _ ("That is too close to call."));
 }
 
+/* Where only a rental that may be taken away beats buying. */
+static void
+add_dependable_payback (GString *text, const TpsCost *cost, const TpsWay *buy)
+{
+  for (guint i = 0; i < cost->ways->len; i++)
+    {
+      const TpsWay *way = tps_cost_way_at (cost, i);
+
+      if (way == buy || !tps_way_is_dependable (way))
+        continue;
+      if (way > buy && buy != tps_cost_way_at (cost, 0))
+        add_sentence (
+            text,
+            _ ("Against the other ways that you can count on, it pays for itself in month %.0f."),
+            MAX (ceil (way->break_even_months), 1));
+      return;
+    }
+}
+
 static void
 add_volume (GString *text, const TpsCost *cost)
 {
@@ -108,7 +127,7 @@ add_dependable_way (GString *text, const TpsCost *cost)
       g_autofree char *title = NULL;
       g_autofree char *amount = NULL;
 
-      if (is_spot (way) || way->offer.terms == TPS_TERMS_MARKETPLACE)
+      if (!tps_way_is_dependable (way))
         continue;
       title = tps_way_dup_title (cost, way);
       amount = tps_format_cost (way->monthly_cost, cost->request.currency);
@@ -134,7 +153,12 @@ tps_cost_dup_verdict (const TpsCost *cost)
   else if (isnan (buy->monthly_cost))
     add_sentence (text, "%s", _ ("This build has no price. Give one to weigh buying it too."));
   else if (rival != NULL)
-    add_payback (text, cost, buy, rival);
+    {
+      add_payback (text, cost, buy, rival);
+      add_dependable_payback (text, cost, buy);
+    }
+  if (cost->request.lacks_computer && !isnan (buy->monthly_cost))
+    add_sentence (text, "%s", _ ("The price leaves out the computer around the cards."));
   if (tps_cost_find_way (cost, TPS_WAY_API) == NULL)
     add_sentence (text, "%s", _ ("No API price is on record for this model."));
   else if (!isnan (buy->monthly_cost))
@@ -194,7 +218,8 @@ add_buying_basis (GString *text, const TpsCost *cost, const TpsWay *way)
   g_autofree char *date = tps_format_date (cost->request.price_date);
 
   if (upfront != NULL && date != NULL)
-    add_sentence (text, _ ("%1$s up front (prices of %2$s), then %3$s a month for electricity."),
+    add_sentence (text,
+                  _ ("%1$s up front (oldest price: %2$s), then %3$s a month for electricity."),
                   upfront, date, running);
   else if (upfront != NULL)
     add_sentence (text, _ ("%1$s up front, then %2$s a month for electricity."), upfront, running);
@@ -275,10 +300,8 @@ add_buying_cautions (GStrvBuilder *cautions, const TpsCost *cost, const TpsWay *
         cautions,
         g_strdup_printf (_ ("At the low end of its speed estimate you would need %s builds."),
                          at_low_end));
-  if (request->lacks_computer)
-    g_strv_builder_add (cautions, _ ("The price leaves out the computer around the cards."));
-  else if (request->build.host.spec != NULL && !request->owns_computer
-           && cost->listed_price.kind != TPS_PRICE_UNKNOWN)
+  if (request->build.host.spec != NULL && !request->owns_computer
+      && cost->listed_price.kind != TPS_PRICE_UNKNOWN)
     g_strv_builder_take (cautions, g_strdup_printf (_ ("The price includes the computer: %s."),
                                                     request->build.host.spec->name));
   if (tps_price_is_from_launch (&cost->listed_price))

@@ -174,13 +174,34 @@ add_order_remarks (GStrvBuilder *remarks, const TpsPurchaseOrder *order)
         _ ("The total adds prices with tax to prices without, because no rate of tax is known."));
 }
 
+/* NULL if the line's price buys all that is needed to switch it on, as far as is known. */
+static const char *
+name_missing_parts (const TpsPurchaseLine *line)
+{
+  const TpsHostSpec *host = line->result.build.host.spec;
+  const TpsHostRecord *record = host != NULL ? tps_host_get_record (host) : NULL;
+
+  if (tps_purchase_line_lacks_computer (line))
+    return _ ("The cards need a computer, which is not in the order.");
+  if (record == NULL || line->item->owned_id != NULL || tps_money_is_known (line->item->price))
+    return NULL;
+  if (record->offer_id != 0)
+    return record->included_gib > 0
+               ? NULL
+               : _ (
+                   "The quoted computer names no memory: ask whether it has memory, processors and a disk.");
+  return record->price_lacks != NULL ? _ (
+             "The computer’s price leaves out parts such as its disk: ask for a quote for the whole machine.")
+                                     : NULL;
+}
+
 char *
 tps_purchase_dup_remarks (const TpsPurchase *purchase)
 {
   g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
   g_autofree char *grand_total = tps_money_format (purchase->grand_total);
   g_auto (GStrv) remarks = NULL;
-  gboolean lacks_computer = FALSE;
+  g_autoptr (GHashTable) said = g_hash_table_new (NULL, NULL);
 
   if (grand_total != NULL)
     g_strv_builder_take (
@@ -188,9 +209,12 @@ tps_purchase_dup_remarks (const TpsPurchase *purchase)
   add_order_remarks (builder, purchase->order);
   for (const TpsPurchaseLine *line = purchase->lines; line < purchase->lines + purchase->n_lines;
        line++)
-    lacks_computer |= line->standing == TPS_ITEM_BOUGHT && tps_purchase_line_lacks_computer (line);
-  if (lacks_computer)
-    g_strv_builder_add (builder, _ ("The cards need a computer, which is not in the order."));
+    {
+      const char *missing = line->standing == TPS_ITEM_BOUGHT ? name_missing_parts (line) : NULL;
+
+      if (missing != NULL && g_hash_table_add (said, (gpointer) missing))
+        g_strv_builder_add (builder, missing);
+    }
   remarks = g_strv_builder_end (builder);
   return remarks[0] != NULL ? g_strjoinv (" ", remarks) : NULL;
 }
