@@ -181,6 +181,8 @@ import_bench (TpsCall *call, GError **error)
     return FALSE;
   runs =
       tps_bench_match (file, tps_call_get_catalog (call), build.n_parts > 0 ? &build : NULL, model);
+  for (guint i = 0; i < file->notes->len; i++)
+    tps_note ("%s", (const char *) file->notes->pdata[i]);
 
   if (tps_call_has (call, "dry-run"))
     {

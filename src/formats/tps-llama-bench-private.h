@@ -10,4 +10,14 @@ typedef struct
   gboolean decimal_comma;
 } TpsBenchRow;
 
+gboolean _tps_bench_row_check_length (const TpsBenchRow *row, GError **error);
 gboolean _tps_bench_file_add (TpsBenchFile *file, const TpsBenchRow *row, GError **error);
+
+/* What the lines around the results have told so far. */
+typedef struct
+{
+  GString *devices;    /* with commas between them */
+  GHashTable *options; /* of an echoed command, under the keys of a row */
+} TpsBenchLog;
+
+void _tps_bench_log_read_line (TpsBenchLog *log, TpsBenchFile *file, const char *line);

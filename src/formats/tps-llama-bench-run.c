@@ -231,15 +231,11 @@ read_numbers (const TpsBenchRow *row, TpsBenchRun *run, GError **error)
 }
 
 gboolean
-_tps_bench_file_add (TpsBenchFile *file, const TpsBenchRow *row, GError **error)
+_tps_bench_row_check_length (const TpsBenchRow *row, GError **error)
 {
-  TpsBenchRun run;
   GHashTableIter iter;
   gpointer key, value;
 
-  if (file->runs->len == TPS_BENCH_MAX_RUNS)
-    return tps_fail (error, TPS_ERROR_TOO_LARGE, _ ("There are more results than the limit of %d"),
-                     TPS_BENCH_MAX_RUNS);
   g_hash_table_iter_init (&iter, row->values);
   while (g_hash_table_iter_next (&iter, &key, &value))
     if (strlen (value) > TPS_BENCH_MAX_TEXT_BYTES)
@@ -249,8 +245,17 @@ _tps_bench_file_add (TpsBenchFile *file, const TpsBenchRow *row, GError **error)
         return tps_fail (error, TPS_ERROR_TOO_LARGE, _ ("%s is longer than the limit of %d bytes"),
                          shown, TPS_BENCH_MAX_TEXT_BYTES);
       }
-  if (get (row, "avg_ts", NULL) == NULL)
-    return tps_fail (error, TPS_ERROR_BAD_DATA, _ ("This result has no speed (avg_ts or t/s)"));
+  return TRUE;
+}
+
+gboolean
+_tps_bench_file_add (TpsBenchFile *file, const TpsBenchRow *row, GError **error)
+{
+  TpsBenchRun run;
+
+  if (file->runs->len == TPS_BENCH_MAX_RUNS)
+    return tps_fail (error, TPS_ERROR_TOO_LARGE, _ ("There are more results than the limit of %d"),
+                     TPS_BENCH_MAX_RUNS);
 
   tps_schema_clear (&tps_bench_run_schema, &run);
   read_texts (file, row, &run);

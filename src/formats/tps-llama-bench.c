@@ -2,6 +2,7 @@
 /* The four ways in which llama-bench writes its rows. */
 #include "tps-error.h"
 #include "tps-llama-bench-private.h"
+#include "tps-table.h"
 #include "tps-text.h"
 
 #include <glib/gi18n.h>
@@ -10,6 +11,7 @@
 
 #define MAX_RECORD_BYTES 262144
 #define MAX_COLUMNS 200
+#define MAX_STRAY_NOTES 5
 
 typedef struct
 {
@@ -18,7 +20,9 @@ typedef struct
   const char *next; /* what is still to be read */
   guint line;       /* of `next` */
   TpsBenchRow row;
-  GString *logged_devices;
+  TpsBenchLog log;
+  GError *first_stray; /* why the first row that was left out is no result */
+  guint n_strays;
 } Reader;
 
 static void
@@ -26,7 +30,9 @@ reader_clear (Reader *reader)
 {
   g_clear_pointer (&reader->file, tps_bench_file_free);
   g_hash_table_unref (reader->row.values);
-  g_string_free (reader->logged_devices, TRUE);
+  g_string_free (reader->log.devices, TRUE);
+  g_hash_table_unref (reader->log.options);
+  g_clear_error (&reader->first_stray);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Reader, reader_clear)
@@ -66,16 +72,83 @@ locate (const Reader *reader, guint line, GError **error)
   return FALSE;
 }
 
+/* Leaves out a row that is no result. */
 static gboolean
-finish_row (Reader *reader, guint line, GError **error)
+skip_stray (Reader *reader, guint line, const char *reason, GError **error)
 {
+  g_autoptr (GError) cause = g_error_new_literal (TPS_ERROR, TPS_ERROR_BAD_DATA, reason);
+
+  g_hash_table_remove_all (reader->row.values);
+  locate (reader, line, &cause);
+  if (++reader->n_strays <= MAX_STRAY_NOTES)
+    g_ptr_array_add (reader->file->notes, g_strdup_printf (_ ("Left out: %s"), cause->message));
+  if (reader->first_stray == NULL)
+    reader->first_stray = g_steal_pointer (&cause);
+  if (reader->n_strays <= TPS_BENCH_MAX_RUNS)
+    return TRUE;
+  return tps_fail (error, TPS_ERROR_TOO_LARGE, _ ("There are more results than the limit of %d"),
+                   TPS_BENCH_MAX_RUNS)
+         || locate (reader, line, error);
+}
+
+static gboolean
+is_blank (const Reader *reader, const char *key)
+{
+  return g_strcmp0 (g_hash_table_lookup (reader->row.values, key), "") == 0;
+}
+
+static gboolean
+has_value (const Reader *reader, const char *key)
+{
+  return g_hash_table_contains (reader->row.values, key) && !is_blank (reader, key);
+}
+
+/* A spreadsheet's totals have figures and no model, whatever they are called. NULL for a result. */
+static const char *
+tell_stray (const Reader *reader, const char *first_cell)
+{
+  if (!has_value (reader, "avg_ts"))
+    return _ ("This result has no speed (avg_ts or t/s)");
+  if (first_cell != NULL
+      && (tps_table_is_sum_label (first_cell)
+          || (is_blank (reader, "model_type") && !has_value (reader, "model_filename"))
+          || (is_blank (reader, "model_size") && is_blank (reader, "model_n_params"))))
+    return _ ("This row is not the result of one run");
+  if (!has_value (reader, "n_prompt") && !has_value (reader, "n_gen"))
+    return _ ("This result names no test, such as pp512 or tg128");
+  return NULL;
+}
+
+/* `first_cell` is NULL outside a table. */
+static gboolean
+finish_row (Reader *reader, guint line, const char *first_cell, GError **error)
+{
+  const char *stray = tell_stray (reader, first_cell);
+  GHashTableIter iterator;
+  gpointer key, value;
   gboolean added;
 
+  if (!_tps_bench_row_check_length (&reader->row, error))
+    return locate (reader, line, error);
+  if (stray != NULL)
+    return skip_stray (reader, line, stray, error);
   if (!g_hash_table_contains (reader->row.values, "gpu_info"))
-    set (reader, "gpu_info", g_strdup (reader->logged_devices->str));
+    set (reader, "gpu_info", g_strdup (reader->log.devices->str));
+  for (g_hash_table_iter_init (&iterator, reader->log.options);
+       g_hash_table_iter_next (&iterator, &key, &value);)
+    if (!g_hash_table_contains (reader->row.values, key))
+      set (reader, key, g_strdup (value));
   added = _tps_bench_file_add (reader->file, &reader->row, error);
   g_hash_table_remove_all (reader->row.values);
   return added || locate (reader, line, error);
+}
+
+static void
+read_log_line (Reader *reader)
+{
+  g_autofree char *line = peek_line (reader);
+
+  _tps_bench_log_read_line (&reader->log, reader->file, line);
 }
 
 /* JSON and JSON lines */
@@ -136,7 +209,7 @@ read_object (Reader *reader, GError **error)
   json_object_foreach_member (json_node_get_object (json_parser_get_root (parser)), set_member,
                               reader);
   advance (reader, length);
-  return finish_row (reader, line, error);
+  return finish_row (reader, line, NULL, error);
 }
 
 /* Object by object, since a run that was stopped leaves its array open. */
@@ -147,7 +220,10 @@ read_json (Reader *reader, GError **error)
     {
       advance (reader, strspn (reader->next, " \t\r\n[],"));
       if (reader->next[0] != '{')
-        skip_line (reader);
+        {
+          read_log_line (reader);
+          skip_line (reader);
+        }
       else if (!read_object (reader, error))
         return FALSE;
     }
@@ -181,7 +257,7 @@ read_csv (Reader *reader, GError **error)
             continue;
           for (guint i = 0; i < MIN (header->n_cells, MAX_COLUMNS); i++)
             set (reader, header->cells[i], g_strdup (tps_csv_cell (row, (int) i)));
-          if (!finish_row (reader, row->line, error))
+          if (!finish_row (reader, row->line, tps_csv_cell (row, 0), error))
             return FALSE;
         }
     }
@@ -298,10 +374,13 @@ read_table_row (Reader *reader, GStrv titles, const char *line, GError **error)
   int n_spare = (int) g_strv_length (cells) - (int) g_strv_length (titles);
   int n_skipped = 0;
 
-  if (n_spare < 0 || (n_spare > 0 && !g_strv_contains ((const char *const *) titles, "ot")))
-    return tps_fail (error, TPS_ERROR_BAD_DATA,
-                     _ ("This row does not have the columns of its table"))
+  if (n_spare < 0 && !g_str_has_suffix (line, "|")
+      && reader->next[strcspn (reader->next, "\r\n")] == '\0')
+    return tps_fail (error, TPS_ERROR_BAD_DATA, _ ("This row is cut off"))
            || locate (reader, reader->line, error);
+  if (n_spare < 0 || (n_spare > 0 && !g_strv_contains ((const char *const *) titles, "ot")))
+    return skip_stray (reader, reader->line, _ ("This row does not have the columns of its table"),
+                       error);
   for (int i = 0; titles[i] != NULL; i++)
     {
       set_cell (reader, titles[i], cells[i + n_skipped]);
@@ -309,32 +388,7 @@ read_table_row (Reader *reader, GStrv titles, const char *line, GError **error)
       if (g_str_equal (titles[i], "ot"))
         n_skipped = n_spare;
     }
-  return finish_row (reader, reader->line, error);
-}
-
-/* Markdown has no column for the cards, but each backend logs them as it starts. */
-static void
-note_logged_device (Reader *reader, const char *line)
-{
-  static GRegex *regex;
-  g_autoptr (GMatchInfo) match = NULL;
-  g_autofree char *index = NULL;
-  g_autofree char *name = NULL;
-
-  if (g_once_init_enter_pointer (&regex))
-    g_once_init_leave_pointer (
-        &regex,
-        g_regex_new (
-            "^(?|Device ([0-9]+): ([^,]+),|ggml_vulkan: ([0-9]+) = ([^|]+)\\||Vulkan([0-9]+): ([^|]+)\\||ggml_metal\\w*: GPU name:() +(.+))",
-            0, 0, NULL));
-  if (strlen (line) > TPS_BENCH_MAX_TEXT_BYTES || !g_regex_match (regex, line, 0, &match))
-    return;
-  index = g_match_info_fetch (match, 1);
-  name = g_match_info_fetch (match, 2);
-  if (g_ascii_strtoull (index, NULL, 10) == 0)
-    g_string_truncate (reader->logged_devices, 0);
-  g_string_append_printf (reader->logged_devices, "%s%s",
-                          reader->logged_devices->len > 0 ? ", " : "", g_strstrip (name));
+  return finish_row (reader, reader->line, cells[0], error);
 }
 
 static gboolean
@@ -352,10 +406,12 @@ read_markdown (Reader *reader, GError **error)
           g_strfreev (titles);
           titles = split_cells (line);
         }
-      else if (g_str_has_prefix (line, "build:"))
-        g_clear_pointer (&titles, g_strfreev);
       else if (line[0] != '|')
-        note_logged_device (reader, line);
+        {
+          if (g_str_has_prefix (line, "build:"))
+            g_clear_pointer (&titles, g_strfreev);
+          read_log_line (reader);
+        }
       else if (titles != NULL && line[strspn (line, "|-: ")] != '\0'
                && !read_table_row (reader, titles, line, error))
         return FALSE;
@@ -378,9 +434,29 @@ read_any (Reader *reader, GError **error)
         break;
       if (strcasestr (line, "avg_ts") != NULL)
         return read_csv (reader, error);
-      note_logged_device (reader, line);
+      read_log_line (reader);
     }
   return TRUE;
+}
+
+static void
+explain_emptiness (Reader *reader, const char *text, GError **error)
+{
+  gboolean is_batched = strstr (text, "S_TG t/s") != NULL || strstr (text, "\"speed_tg\"") != NULL;
+
+  if (reader->first_stray != NULL && !is_batched)
+    {
+      g_propagate_error (error, g_steal_pointer (&reader->first_stray));
+      return;
+    }
+  g_set_error_literal (
+      error, TPS_ERROR, TPS_ERROR_BAD_DATA,
+      is_batched
+          ? _ (
+              "This comes from llama-batched-bench or llama-sweep-bench, whose results cannot be read. Run llama-bench on the same model.")
+          : _ (
+              "There are no results of llama-bench in this file. Its formats json, jsonl, csv and md can be read."));
+  tps_error_locate (error, reader->name, 0);
 }
 
 TpsBenchFile *
@@ -392,21 +468,25 @@ tps_bench_file_parse (const char *text, const char *name, GError **error)
     .next = text,
     .line = 1,
     .row.values = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free),
-    .logged_devices = g_string_new (NULL),
+    .log = { g_string_new (NULL), g_hash_table_new_full (g_str_hash, g_str_equal, NULL, g_free) },
   };
 
   reader.file->runs = g_array_new (FALSE, FALSE, sizeof (TpsBenchRun));
   reader.file->texts = g_string_chunk_new (1024);
+  reader.file->notes = g_ptr_array_new_with_free_func (g_free);
+  reader.file->device_gib = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
   if (!read_any (&reader, error))
     return NULL;
   if (reader.file->runs->len == 0)
     {
-      g_set_error (
-          error, TPS_ERROR, TPS_ERROR_BAD_DATA,
-          _ ("There are no results of llama-bench in this file. Its formats json, jsonl, csv and md can be read."));
-      tps_error_locate (error, name, 0);
+      explain_emptiness (&reader, text, error);
       return NULL;
     }
+  if (reader.n_strays > MAX_STRAY_NOTES)
+    g_ptr_array_add (
+        reader.file->notes,
+        g_strdup_printf (ngettext ("and %u more", "and %u more", reader.n_strays - MAX_STRAY_NOTES),
+                         reader.n_strays - MAX_STRAY_NOTES));
   return g_steal_pointer (&reader.file);
 }
 
@@ -423,5 +503,7 @@ tps_bench_file_free (TpsBenchFile *file)
 {
   g_array_unref (file->runs);
   g_string_chunk_free (file->texts);
+  g_ptr_array_unref (file->notes);
+  g_hash_table_unref (file->device_gib);
   g_free (file);
 }

@@ -44,15 +44,21 @@ typedef struct
 {
   GArray *runs; /* of TpsBenchRun; never empty */
   GStringChunk *texts;
+  GPtrArray *notes;       /* sentences for the user, on the rows that were left out */
+  GHashTable *device_gib; /* private */
 } TpsBenchFile;
 
-/* JSON, JSON lines, CSV or Markdown, told apart by content. Log lines around the results, and
- * several outputs appended to one file, are fine. `text` is UTF-8; errors call it `name`. */
+/* JSON, JSON lines, CSV or Markdown, told apart by content. Log lines and stray rows around the
+ * results, and several outputs appended to one file, are fine. `text` is UTF-8; errors call it
+ * `name`. */
 TpsBenchFile *tps_bench_file_parse (const char *text, const char *name, GError **error);
 TpsBenchFile *tps_bench_file_read (const char *path, GError **error);
 void tps_bench_file_free (TpsBenchFile *file);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TpsBenchFile, tps_bench_file_free)
+
+/* The memory that the log gives for a device of this name; NAN if none, or more than one. */
+double tps_bench_file_get_device_gib (const TpsBenchFile *file, const char *name);
 
 /* "Q4_K_M" from "llama 8B Q4_K - Medium"; NULL if the type names none. */
 char *tps_bench_run_dup_quant (const TpsBenchRun *run);

@@ -8,7 +8,9 @@
 #include <string.h>
 
 #define MAX_TITLE_ROWS 20
-#define SUM_LABELS "total;sum;average;summe;gesamt"
+#define SUM_LABELS                                                                                 \
+  "total;totals;grand total;subtotal;sum;average;avg;mean;median;summe;gesamt;mittelwert;durchschnitt;合计;总计;平均"
+#define MAX_LABEL_BYTES 32
 
 static int
 find_column (const TpsCsvRow *header, const char *titles)
@@ -80,6 +82,22 @@ note_style (TpsTable *table)
     table->style.has_decimal_point = TRUE;
 }
 
+/* Names are compared and searched before their fields are read. */
+static gboolean
+check_names (const TpsTable *table, const char *file_name, GError **error)
+{
+  for (guint row = table->first_row; row < table->csv->n_rows; row++)
+    if (strlen (tps_table_cell (table, row, table->naming_key)) > TPS_FIELD_MAX_BYTES)
+      {
+        g_set_error (error, TPS_ERROR, TPS_ERROR_TOO_LARGE,
+                     _ ("%s is longer than the limit of %d bytes"), table->naming_key,
+                     TPS_FIELD_MAX_BYTES);
+        tps_error_locate (error, file_name, table->csv->rows[row].line);
+        return FALSE;
+      }
+  return TRUE;
+}
+
 TpsTable *
 tps_table_parse (const char *text, const char *file_name, guint max_rows, const TpsSchema *schema,
                  const TpsFieldTitles *columns, gboolean takes_keys, GError **error)
@@ -104,6 +122,8 @@ tps_table_parse (const char *text, const char *file_name, guint max_rows, const 
       if (*column < 0)
         *column = find_column (header, columns->titles);
     }
+  if (!check_names (table, file_name, error))
+    return NULL;
   note_style (table);
   return g_steal_pointer (&table);
 }
@@ -124,13 +144,20 @@ tps_table_cell (const TpsTable *table, guint row, const char *key)
 }
 
 gboolean
+tps_table_is_sum_label (const char *cell)
+{
+  g_autofree char *label = g_ascii_strdown (cell, (gssize) strnlen (cell, MAX_LABEL_BYTES));
+
+  return tps_text_list_has (SUM_LABELS, g_strstrip (g_strdelimit (label, "*:", ' ')));
+}
+
+gboolean
 tps_table_is_entry (const TpsTable *table, guint row)
 {
   const TpsCsvRow *cells = &table->csv->rows[row];
-  g_autofree char *label = g_ascii_strdown (tps_csv_cell (cells, 0), -1);
   guint n_filled = 0;
 
-  if (tps_text_list_has (SUM_LABELS, label))
+  if (tps_table_is_sum_label (tps_csv_cell (cells, 0)))
     return FALSE;
   for (guint i = 0; i < cells->n_cells; i++)
     n_filled += cells->cells[i][0] != '\0';

@@ -42,3 +42,6 @@ gboolean tps_table_check_width (const TpsTable *table, guint row, GError **error
 
 /* A record for each entry. Errors name the file and the line. */
 GArray *tps_table_read_records (const TpsTable *table, const char *file_name, GError **error);
+
+/* Whether a row's first cell calls it a total or an average. */
+gboolean tps_table_is_sum_label (const char *cell);

@@ -21,7 +21,8 @@ tps_file_guess_kind (const char *path)
   text = tps_text_read (path, TPS_QUOTES_MAX_BYTES, NULL);
   if (text == NULL)
     return TPS_FILE_ENTRIES;
-  if (strstr (text, "avg_ts") != NULL || strstr (text, " t/s |") != NULL)
+  if (strstr (text, "avg_ts") != NULL || strstr (text, " t/s |") != NULL
+      || strstr (text, "\"speed_tg\"") != NULL)
     return TPS_FILE_BENCH;
   if (strstr (text, "\"shortlist_total\":") != NULL)
     return TPS_FILE_SHORTLIST;

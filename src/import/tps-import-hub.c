@@ -14,6 +14,7 @@
 #include <string.h>
 
 #define DEFAULT_ENDPOINT "https://huggingface.co"
+#define MAX_TOKEN_BYTES 4096
 #define DEFAULT_TIMEOUT_S 20
 
 typedef struct
@@ -66,23 +67,25 @@ explain_refusal (SoupMessage *message, gconstpointer data, GError **error)
     g_set_error (error, TPS_ERROR, TPS_ERROR_FAILED, _ ("The revision “%s” was not found"),
                  fetch->name->revision);
   else if (g_strcmp0 (code, "GatedRepo") == 0)
-    text = fetch->token != NULL
-               ? _ ("This model is gated, and the account of your HF_TOKEN has no access yet. "
-                    "Accept its terms on its Hugging Face page.")
-               : _ ("This model is gated. Accept its terms on its Hugging Face page and set "
-                    "HF_TOKEN to your access token, or download its config.json and import that.");
+    text =
+        fetch->token != NULL
+            ? _ ("This model is gated, and your account has no access yet. "
+                 "Accept its terms on its Hugging Face page.")
+            : _ ("This model is gated. Accept its terms on its Hugging Face page and run "
+                 "“hf auth login” or set HF_TOKEN, or download its config.json and import that.");
   else if (g_strcmp0 (code, "EntryNotFound") == 0)
     text = _ ("No config.json was found in this repository. If it holds GGUF files, import one of "
               "those, or the model that they were made from.");
   else if (g_strcmp0 (cause, "Invalid credentials in Authorization header") == 0)
-    text = _ ("Hugging Face did not accept the token in HF_TOKEN");
+    text =
+        _ ("Hugging Face did not accept the token. Run “hf auth login” again, or check HF_TOKEN.");
   else if (g_strcmp0 (cause, "Access to this resource is disabled.") == 0)
     text = _ ("This repository has been disabled");
   else if (status == SOUP_STATUS_UNAUTHORIZED || status == SOUP_STATUS_NOT_FOUND)
     text = _ ("This model was not found on Hugging Face. Check its name; a private one needs "
-              "HF_TOKEN.");
+              "“hf auth login” or HF_TOKEN.");
   else if (status == SOUP_STATUS_FORBIDDEN)
-    text = _ ("Access to this model was denied. Check what your HF_TOKEN may read.");
+    text = _ ("Access to this model was denied. Check what your token may read.");
   if (text != NULL)
     g_set_error_literal (error, TPS_ERROR, TPS_ERROR_FAILED, text);
 }
@@ -98,6 +101,37 @@ get_timeout_s (void)
   return (guint) seconds;
 }
 
+/* In a Flatpak, XDG_CACHE_HOME is the sandbox's own, and the user's has another name. */
+char *
+_tps_hub_dup_home (void)
+{
+  const char *cache =
+      get_setting (get_setting ("FLATPAK_ID") != NULL ? "HOST_XDG_CACHE_HOME" : "XDG_CACHE_HOME");
+
+  if (get_setting ("HF_HOME") != NULL)
+    return g_strdup (get_setting ("HF_HOME"));
+  return cache != NULL ? g_build_filename (cache, "huggingface", NULL)
+                       : g_build_filename (g_get_home_dir (), ".cache", "huggingface", NULL);
+}
+
+/* HF_TOKEN, or else what `hf auth login` has saved. */
+static char *
+dup_token (void)
+{
+  g_autofree char *home = _tps_hub_dup_home ();
+  g_autofree char *usual_path = g_build_filename (home, "token", NULL);
+  const char *path = get_setting ("HF_TOKEN_PATH");
+  const char *is_off = get_setting ("HF_HUB_DISABLE_IMPLICIT_TOKEN");
+  g_autofree char *token = g_strdup (get_setting ("HF_TOKEN"));
+
+  if (token == NULL
+      && (is_off == NULL
+          || !g_regex_match_simple ("^(1|on|yes|true)$", is_off, G_REGEX_CASELESS | G_REGEX_RAW,
+                                    0)))
+    token = tps_text_read (path != NULL ? path : usual_path, MAX_TOKEN_BYTES, NULL);
+  return token != NULL && *g_strstrip (token) != '\0' ? g_steal_pointer (&token) : NULL;
+}
+
 static char *
 fetch_config (const char *endpoint, const TpsHubName *name, GCancellable *cancellable,
               GError **error)
@@ -105,16 +139,17 @@ fetch_config (const char *endpoint, const TpsHubName *name, GCancellable *cancel
   g_autofree char *address =
       g_strdup_printf ("%s/%s/resolve/%s/config.json", endpoint, name->repository, name->revision);
   g_autoptr (GUri) home = _tps_http_parse_address (address);
-  g_autofree char *token = g_strdup (get_setting ("HF_TOKEN"));
-  Fetch fetch = { .name = name, .token = token != NULL ? g_strstrip (token) : NULL };
+  g_autofree char *token = dup_token ();
+  Fetch fetch = { .name = name, .token = token };
   g_autoptr (GBytes) body = NULL;
 
   if (home == NULL)
     g_set_error_literal (error, TPS_ERROR, TPS_ERROR_FAILED,
                          _ ("HF_ENDPOINT must be an address that starts with https:// or http://"));
   else if (token != NULL && (strpbrk (token, "\r\n") != NULL || !g_str_is_ascii (token)))
-    g_set_error_literal (error, TPS_ERROR, TPS_ERROR_FAILED,
-                         _ ("HF_TOKEN has characters that no token has"));
+    g_set_error_literal (
+        error, TPS_ERROR, TPS_ERROR_FAILED,
+        _ ("Your Hugging Face token, in HF_TOKEN or its file, has characters that no token has"));
   else
     body = _tps_http_get (&(TpsHttpRequest){ home, fetch.token, TPS_CONFIG_MAX_BYTES,
                                              get_timeout_s (), explain_refusal, &fetch },

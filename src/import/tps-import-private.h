@@ -54,3 +54,6 @@ void _tps_card_record_settle_vendor (TpsCardRecord *record);
 gboolean _tps_is_epoch_table (const char *text);
 /* Whether it has the columns of cards, and none for a supplier's price. */
 gboolean _tps_is_card_table (const char *text);
+
+/* Hugging Face's folder on this machine, with the token and the downloads. */
+char *_tps_hub_dup_home (void);

@@ -174,6 +174,32 @@ assert_refused (const char *text, TpsError code, const char *words)
 }
 
 static void
+test_stray_rows (void)
+{
+  static const char *const texts[] = {
+    "| model | size | test | t/s |\n| ==== 225 tensors were repacked | | | |\n| llama 8B | 4.58 GiB | tg128 | 80 |\n",
+    "| model | size | test | t/s |\n| llama 8B | 4.58 GiB | tg128 | 80 |\n| **Average** | 4.58 GiB | tg128 | 90 |\n",
+    "| model | size | test | t/s |\n| llama 8B | 4.58 GiB |compiling shaders\n| llama 8B | 4.58 GiB | tg128 | 80 |\n",
+    "build,model_type,n_gen,avg_ts\n7,llama 8B,128,80\nTotal,,128,80\n",
+    "build,model_type,n_gen,avg_ts\n7,llama 8B,128,80\nSomme,,128,80\n",
+    "build,model_type,n_gen,avg_ts\n7,llama 8B,128,80\n,,,80\n",
+    "{\"level\": \"info\"}\n{\"n_gen\": 128, \"avg_ts\": 80}\n",
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (texts); i++)
+    {
+      g_autoptr (GError) error = NULL;
+      g_autoptr (TpsBenchFile) file = tps_bench_file_parse (texts[i], "runs", &error);
+
+      g_assert_no_error (error);
+      g_assert_cmpuint (file->runs->len, ==, 1);
+      g_assert_cmpfloat (g_array_index (file->runs, TpsBenchRun, 0).speed_tps, ==, 80);
+      g_assert_cmpuint (file->notes->len, ==, 1);
+      tps_assert_contains (file->notes->pdata[0], "Left out: runs, line");
+    }
+}
+
+static void
 test_bad_input (void)
 {
   g_autoptr (GString) many = g_string_new (TABLE);
@@ -186,6 +212,7 @@ test_bad_input (void)
                   "no results");
   assert_refused ("{\"hidden_size\": 4096}", TPS_ERROR_BAD_DATA, "no speed");
   assert_refused ("[\n" OBJECT ",\n{\"n_gen\": 1", TPS_ERROR_BAD_DATA, "3: The file ends");
+  assert_refused ("{\"pp\": 128, \"speed_tg\": 90.5}", TPS_ERROR_BAD_DATA, "llama-batched-bench");
   assert_refused ("{\"a\" 1}", TPS_ERROR_BAD_DATA, "not valid JSON");
   assert_refused (TABLE ROW "| llama 8B | 4.58 G", TPS_ERROR_BAD_DATA, "4: This row");
   assert_refused ("log\nn_gen,avg_ts\n128,fast\n", TPS_ERROR_BAD_DATA,
@@ -227,5 +254,6 @@ main (int argc, char **argv)
   g_test_add_func ("/llama-bench/quant-names", test_quant_names);
   g_test_add_func ("/llama-bench/bad-input", test_bad_input);
   g_test_add_func ("/llama-bench/saved-by-a-spreadsheet", test_saved_by_a_spreadsheet);
+  g_test_add_func ("/llama-bench/stray-rows", test_stray_rows);
   return g_test_run ();
 }

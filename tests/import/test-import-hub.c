@@ -88,6 +88,25 @@ test_token (void)
 }
 
 static void
+test_token_file (void)
+{
+  g_autofree char *path = tps_test_write ("token", TPS_TEST_HUB_TOKEN "\n");
+  g_autofree char *folder = g_path_get_dirname (path);
+
+  g_free (tps_test_hub_take_log ());
+  g_setenv ("HF_HOME", folder, TRUE);
+  json_node_unref (tps_test_cli_json ("import model other-host/C"));
+  assert_requests ("home /other-host/C/resolve/main/config.json token\naway /open/file\n");
+  g_setenv ("HF_TOKEN", "hf_other", TRUE);
+  tps_test_cli_fails (1, "no access yet", "import model gated/A");
+  g_unsetenv ("HF_TOKEN");
+  g_setenv ("HF_HUB_DISABLE_IMPLICIT_TOKEN", "1", TRUE);
+  tps_test_cli_fails (1, "hf auth login", "import model gated/A");
+  g_unsetenv ("HF_HUB_DISABLE_IMPLICIT_TOKEN");
+  g_unsetenv ("HF_HOME");
+}
+
+static void
 test_failures (void)
 {
   static const char *const cases[][2] = {
@@ -142,6 +161,7 @@ main (int argc, char **argv)
   g_test_add_func ("/hub/names", test_names);
   g_test_add_func ("/hub/only-when-asked", test_only_when_asked);
   g_test_add_func ("/hub/token", test_token);
+  g_test_add_func ("/hub/token-file", test_token_file);
   g_test_add_func ("/hub/failures", test_failures);
   g_test_add_func ("/hub/offline", test_offline);
   return g_test_run ();

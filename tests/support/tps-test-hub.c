@@ -121,6 +121,8 @@ tps_test_hub_start (void)
 
   g_setenv ("GIO_USE_PROXY_RESOLVER", "dummy", TRUE);
   g_unsetenv ("HF_TOKEN");
+  g_unsetenv ("HF_TOKEN_PATH");
+  g_unsetenv ("HF_HOME");
   requests = g_async_queue_new ();
   g_thread_unref (g_thread_new ("hub", run_servers, NULL));
   endpoint = g_async_queue_pop (requests);

@@ -1,8 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "tps-bench-match.h"
 #include "tps-correction.h"
+#include "tps-test-answers.h"
 #include "tps-test-machine.h"
-#include "tps-test.h"
 
 #define CARD "nvidia-geforce-rtx-3090"
 #define LLAMA                                                                                      \
@@ -227,6 +227,89 @@ test_asks_and_stores_nothing (void)
   g_assert_cmpuint (count_rows ("bench remove --all"), ==, 2);
 }
 
+static TpsOwnRun
+match_pasted (const char *log, const char *model, const char *size, const char *parameters)
+{
+  g_autofree char *text =
+      g_strdup_printf ("%s\n| model | size | params | backend | ngl | fa | test | t/s |\n"
+                       "| %s | %s GiB | %s B | CUDA | 99 | 1 | tg128 | 80.00 ± 0.10 |\n",
+                       log, model, size, parameters);
+  g_autoptr (TpsBenchFile) file = tps_bench_file_parse (text, "runs", NULL);
+  g_autoptr (GArray) runs = tps_bench_match (file, tps_test_catalog (), NULL, NULL);
+
+  return g_array_index (runs, TpsOwnRun, 0);
+}
+
+static void
+test_memory_settles_the_card (void)
+{
+  static const char *const cases[][2] = {
+    { "Device 0: NVIDIA GeForce RTX 5060 Ti, compute capability 12.0, VMM: yes, VRAM: 15848 MiB",
+      "nvidia-geforce-rtx-5060-ti-16gb" },
+    { "Device 0: NVIDIA GeForce RTX 5060 Ti, compute capability 12.0, VMM: yes, VRAM: 7704 MiB",
+      "nvidia-geforce-rtx-5060-ti-8gb" },
+    { "CUDA0: NVIDIA GeForce RTX 3060 (11909 MiB, 11790 MiB free)",
+      "nvidia-geforce-rtx-3060-12gb" },
+    { "Device 0: NVIDIA GeForce RTX 5060 Ti, compute capability 12.0, VMM: yes", NULL },
+    { "Device 0: NVIDIA GeForce RTX 5080, compute capability 12.0, VMM: yes, VRAM: 32100 MiB",
+      NULL },
+    { "Device 0: NVIDIA GeForce RTX 3060, VRAM: 11909 MiB\nDevice 1: NVIDIA GeForce RTX 3060, VRAM: 7900 MiB",
+      NULL },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    g_assert_cmpstr (match_pasted (cases[i][0], "llama 8B Q4_0", "4.33", "8.03").build_id, ==,
+                     cases[i][1]);
+}
+
+static void
+test_word_and_count_settle_the_model (void)
+{
+  static const char *const cases[][3] = {
+    { "llama 7B Q8_0", "6.74", "llama-2-7b" },
+    { "qwen2 14B Q4_K - Medium", "14.77", "qwen2.5-14b" },
+    { "qwen3 14B Q4_K - Medium", "14.77", "qwen3-14b" },
+    { "deepseek2 30B.A3B Q3_K - Medium", "29.94", "glm-4.7-flash" },
+    { "gemma2 8B Q4_0", "8.03", NULL },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    g_assert_cmpstr (match_pasted ("", cases[i][0], "7", cases[i][1]).model_id, ==, cases[i][2]);
+}
+
+static void
+test_echoed_command (void)
+{
+  TpsOwnRun run = match_pasted (
+      "$ llama-bench -m a.gguf -ot exps=CPU\nDevice 0: NVIDIA GeForce RTX 3090, VMM: yes",
+      "gpt-oss 20B MXFP4 MoE", "11.27", "20.91");
+
+  g_assert_cmpint (run.verdict, ==, TPS_RUN_UNUSUAL_SETTINGS);
+}
+
+static void
+test_reported_faults (void)
+{
+  static const char *const cases[][3] = {
+    { "larger-than-card", "verdict", "unusual-settings" },
+    { "which-model", "model_id", "llama-2-7b" },
+    { "stray-row", "test", "tg128" },
+    { "vram", "card_id", "nvidia-geforce-rtx-5060-ti-16gb" },
+  };
+  g_autofree char *folder = tps_test_reference ("faults/cases");
+
+  if (folder == NULL)
+    return;
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autoptr (JsonNode) runs =
+          tps_test_cli_json ("import bench '%s/bench-%s.md' --dry-run", folder, cases[i][0]);
+
+      g_assert_cmpstr (tps_test_text (runs, cases[i][1]), ==, cases[i][2]);
+    }
+  tps_test_cli_fails (1, "llama-batched-bench", "import bench '%s/bench-batched.md'", folder);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -238,5 +321,10 @@ main (int argc, char **argv)
   g_test_add_func ("/own-runs/correction-is-cautious", test_correction_is_cautious);
   g_test_add_func ("/own-runs/import-and-undo", test_import_and_undo);
   g_test_add_func ("/own-runs/asks-and-stores-nothing", test_asks_and_stores_nothing);
+  g_test_add_func ("/own-runs/memory-settles-the-card", test_memory_settles_the_card);
+  g_test_add_func ("/own-runs/word-and-count-settle-the-model",
+                   test_word_and_count_settle_the_model);
+  g_test_add_func ("/own-runs/echoed-command", test_echoed_command);
+  g_test_add_func ("/own-runs/reported-faults", test_reported_faults);
   return g_test_run ();
 }

@@ -2,6 +2,7 @@
 #include "tps-bench-match.h"
 
 #include "tps-device-match.h"
+#include "tps-gguf.h"
 #include "tps-machine-parts.h"
 #include "tps-match.h"
 
@@ -47,12 +48,17 @@ choose_card (GPtrArray *candidates, TpsCatalog *catalog)
 }
 
 static TpsCard *
-find_card (char *name, TpsCatalog *catalog)
+find_card (char *name, const TpsBenchFile *file, TpsCatalog *catalog)
 {
-  TpsDevice device = { .driver_name = name, .memory_gib = NAN };
+  /* Integrated graphics report their share of the memory, which says nothing of the whole. */
+  TpsDevice device = { .driver_name = name,
+                       .memory_gib = tps_name_is_integrated_graphics (name)
+                                         ? NAN
+                                         : tps_bench_file_get_device_gib (file, name) };
   g_autoptr (GPtrArray) candidates = tps_device_find_cards (&device, FALSE, catalog);
+  TpsCard *card = choose_card (candidates, catalog);
 
-  return choose_card (candidates, catalog);
+  return card != NULL && tps_device_memory_suits (&device, card) ? card : NULL;
 }
 
 /* A build of llama.cpp with two backends lists each card twice. */
@@ -65,7 +71,8 @@ has_several_backends (const TpsBenchRun *bench)
 }
 
 static TpsBuild
-find_build (const TpsBenchRun *bench, TpsCatalog *catalog, guint *n_look_ups)
+find_build (const TpsBenchRun *bench, const TpsBenchFile *file, TpsCatalog *catalog,
+            guint *n_look_ups)
 {
   g_auto (GStrv) names = g_strsplit (bench->devices != NULL ? bench->devices : "", ";", -1);
   const TpsBuild unknown = { 0 };
@@ -81,7 +88,7 @@ find_build (const TpsBenchRun *bench, TpsCatalog *catalog, guint *n_look_ups)
       if (has_dedicated && tps_name_is_integrated_graphics (names[i]))
         continue;
       if (card == NULL || !g_str_equal (names[i], names[i - 1]))
-        card = ++*n_look_ups <= MAX_LOOK_UPS ? find_card (names[i], catalog) : NULL;
+        card = ++*n_look_ups <= MAX_LOOK_UPS ? find_card (names[i], file, catalog) : NULL;
       if (card == NULL || !tps_build_add (&build, tps_card_get_spec (card), 1))
         return unknown;
     }
@@ -98,15 +105,11 @@ find_build (const TpsBenchRun *bench, TpsCatalog *catalog, guint *n_look_ups)
   return build;
 }
 
-/* "Meta-Llama-3.1-8B-Instruct-Q4_K_M-00001-of-00002.gguf" and the like. */
 static TpsModel *
 find_model_by_name (const TpsBenchRun *bench, TpsCatalog *catalog)
 {
-  g_autoptr (GRegex) ending =
-      g_regex_new ("([-._](UD|i1))?[-._]((I|T)?Q[0-9]|B?F(P)?(16|32)|MXFP4|[0-9]{5}-of-|gguf$).*",
-                   G_REGEX_CASELESS, 0, NULL);
-  g_autofree char *name = g_regex_replace_literal (ending, bench->model_file, -1, 0, "", 0, NULL);
-  /* Publishers put the maker first, as "google_gemma…" or "Meta-Llama…". */
+  /* Publishers put a name of their own first, as in "bartowski_Qwen3…". */
+  const char *name = bench->model_file;
   const char *tries[] = { name, strchr (name, '_'), strchr (name, '-') };
 
   for (guint i = 0; i < G_N_ELEMENTS (tries); i++)
@@ -132,16 +135,25 @@ has_the_count (const TpsShape *shape, double parameters, double uncounted_share)
          < ROUNDING_PARAMETERS + uncounted_share * parameters;
 }
 
-/* Families are written "gpt_oss" and "gpt-oss", "qwen3_moe" and "qwen3moe"; llama.cpp files Mistral
- * under Llama. */
-static gboolean
-is_of_family (const TpsShape *shape, const char *model_type)
+/* 2 for "qwen2.5-14b" under "qwen2", 1 for "qwen2.5-coder-14b", 0 for another maker's. */
+static int
+rate_kinship (TpsModel *model, const char *architecture)
 {
-  const char *family = shape->family != NULL ? shape->family : "";
+  gsize length = strcspn (architecture, G_CSET_DIGITS);
+  const char *id = tps_model_get_id (model);
 
-  if (g_str_has_prefix (family, "mistral") || g_str_has_prefix (family, "mixtral"))
-    family = g_str_has_prefix (model_type, "llama") ? "llama" : family;
-  return g_ascii_strncasecmp (family, model_type, 3) == 0;
+  if (strncmp (id, architecture, length) != 0)
+    return 0;
+  return 1 + (id[length + strspn (id + length, G_CSET_DIGITS "-.abm")] == '\0');
+}
+
+/* Of models that run alike, the one that the architecture is named after; then the likeliest. */
+static gboolean
+is_likelier (TpsModel *model, TpsModel *other, const char *architecture)
+{
+  int lead = rate_kinship (model, architecture) - rate_kinship (other, architecture);
+
+  return lead != 0 ? lead > 0 : tps_model_compare_by_appeal (model, other) < 0;
 }
 
 static gboolean
@@ -157,6 +169,7 @@ static TpsModel *
 find_model_by_count (const TpsBenchRun *bench, TpsCatalog *catalog, double uncounted_share)
 {
   g_autoptr (GPtrArray) models = tps_catalog_dup_models (catalog);
+  g_autofree char *architecture = g_strndup (bench->model_type, strcspn (bench->model_type, " "));
   TpsModel *best = NULL;
 
   for (guint i = 0; i < models->len; i++)
@@ -165,11 +178,12 @@ find_model_by_count (const TpsBenchRun *bench, TpsCatalog *catalog, double uncou
       const TpsShape *shape = tps_model_get_spec (model)->shape;
 
       if (shape == NULL || !has_the_count (shape, bench->model_parameters, uncounted_share)
-          || !is_of_family (shape, bench->model_type))
+          || shape->family == NULL
+          || !tps_gguf_architecture_runs_family (architecture, shape->family))
         continue;
       if (best != NULL && !run_alike (shape, tps_model_get_spec (best)->shape))
         return NULL;
-      if (best == NULL || tps_model_compare_by_appeal (model, best) < 0)
+      if (best == NULL || is_likelier (model, best, architecture))
         best = model;
     }
   return best;
@@ -222,7 +236,7 @@ tps_bench_match (const TpsBenchFile *file, TpsCatalog *catalog, const TpsBuild *
         }
       run.build = build != NULL          ? *build
                   : same_devices != NULL ? same_devices->build
-                                         : find_build (&run.bench, catalog, &n_card_look_ups);
+                                         : find_build (&run.bench, file, catalog, &n_card_look_ups);
       if (model != NULL && (one_model || tps_bench_run_suits_model (&run.bench, model)))
         run.model = model;
       else if (same_model != NULL)

@@ -2,12 +2,12 @@
 #include "tps-bench-dialogs.h"
 
 #include "tps-bench-match.h"
-
 #include "tps-error.h"
 #include "tps-form.h"
 #include "tps-open.h"
 #include "tps-own-run-text.h"
 #include "tps-pick-row.h"
+#include "tps-progress.h"
 #include "tps-rows.h"
 #include "tps-undo.h"
 #include "tps-units.h"
@@ -201,21 +201,14 @@ store_runs (TpsForm *form, gpointer data, GError **error)
   return tps_form_write (form, &write, review);
 }
 
-void
-tps_open_bench (TpsShell *shell, const char *path)
+static void
+present_review (TpsShell *shell, TpsBenchFile *file)
 {
-  g_autoptr (GError) error = NULL;
   TpsCatalog *catalog = tps_state_get_catalog (tps_state_of (shell));
-  TpsBenchFile *file = tps_bench_file_read (path, &error);
   Review *review;
   TpsForm *form;
   TpsRowPage *page;
 
-  if (file == NULL)
-    {
-      tps_show_error (shell, _ ("Could Not Import"), error);
-      return;
-    }
   review = g_memdup2 (
       &(Review){ catalog, file, tps_bench_match (file, catalog, NULL, NULL), g_ptr_array_new () },
       sizeof (Review));
@@ -239,7 +232,54 @@ tps_open_bench (TpsShell *shell, const char *path)
       show_run (review->run_rows->pdata[i], run_at (review->runs, i));
     }
   tps_row_page_add_rest (page, review->runs->len, MAX_RUN_ROWS);
+  for (guint i = 0; i < file->notes->len; i++)
+    tps_row_page_add_group (page, NULL, file->notes->pdata[i]);
   tps_form_present (form, shell);
+}
+
+typedef struct
+{
+  TpsBenchFile *file;
+  GError *error;
+} Reading;
+
+static void
+reading_free (gpointer data)
+{
+  Reading *reading = data;
+
+  g_clear_pointer (&reading->file, tps_bench_file_free);
+  g_clear_error (&reading->error);
+  g_free (reading);
+}
+
+static gpointer
+read_file (gconstpointer path, GCancellable *cancellable)
+{
+  Reading *reading = g_new0 (Reading, 1);
+
+  reading->file = tps_bench_file_read (path, &reading->error);
+  return reading;
+}
+
+static void
+review_file (gpointer shell, gpointer result)
+{
+  Reading *reading = result;
+
+  if (reading->file != NULL)
+    present_review (shell, g_steal_pointer (&reading->file));
+  else
+    tps_show_error (shell, _ ("Could Not Import"), reading->error);
+  reading_free (reading);
+}
+
+void
+tps_open_bench (TpsShell *shell, const char *path)
+{
+  static const TpsJob job = { read_file, review_file, g_free, reading_free };
+
+  tps_run_with_progress (shell, _ ("Reading Files"), &job, g_strdup (path), NULL);
 }
 
 static gboolean

@@ -7,6 +7,7 @@
 #include "tps-gguf-tally.h"
 #include "tps-gguf.h"
 #include "tps-shape.h"
+#include "tps-text.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -29,7 +30,8 @@ typedef struct
   gboolean full_comes_first;
   double default_window;
   guint shared_kv_from;
-  const char *layout; /* "compressed", "lightning" or "encoder"; NULL for the usual */
+  const char *layout;   /* "compressed", "lightning" or "encoder"; NULL for the usual */
+  const char *families; /* of config.json, those that it runs beside its namesake */
 } Architecture;
 
 static const Architecture architectures[] = {
@@ -475,4 +477,29 @@ tps_gguf_describe (const TpsGgufHeader *header, TpsModelFile *model, GError **er
     .expert_bytes = tally->expert_bytes,
   };
   return TRUE;
+}
+
+/* "qwen35moe" and "qwen3_5_moe_text" are one. */
+static char *
+dup_letters (const char *name)
+{
+  GString *letters = g_string_new (name);
+
+  g_string_replace (letters, "_text", "", 0);
+  g_string_replace (letters, "_", "", 0);
+  g_string_replace (letters, "-", "", 0);
+  return g_string_free_and_steal (letters);
+}
+
+gboolean
+tps_gguf_architecture_runs_family (const char *architecture, const char *family)
+{
+  g_autofree char *ours = dup_letters (architecture);
+  g_autofree char *theirs = dup_letters (family);
+
+  for (guint i = 0; i < G_N_ELEMENTS (architectures); i++)
+    if (g_str_equal (architectures[i].name, architecture)
+        && tps_text_list_has (architectures[i].families, family))
+      return TRUE;
+  return g_ascii_strcasecmp (ours, theirs) == 0;
 }
