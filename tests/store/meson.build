@@ -1,4 +1,5 @@
 test_names = [
+  'order',
   'shortlist',
   'store',
 ]

@@ -9,6 +9,7 @@
 #define CARD_IDLE_SHARE 0.08
 #define HOST_IDLE_W 70.0
 #define HOST_WORKING_FACTOR 2.0
+#define MOST_CARDS_AT_HOME 2
 
 /* Conversions round to a coin, so they are done on this many. */
 #define FINE_COUNT 10000
@@ -44,7 +45,8 @@ is_for_business (const TpsBuild *build)
 {
   const char *segment = build->n_parts > 0 ? build->parts[0].card->segment : NULL;
 
-  return g_strcmp0 (segment, "datacenter") == 0 || g_strcmp0 (segment, "workstation") == 0;
+  return tps_build_card_count (build) > MOST_CARDS_AT_HOME || g_strcmp0 (segment, "datacenter") == 0
+         || g_strcmp0 (segment, "workstation") == 0;
 }
 
 TpsOffer

@@ -44,33 +44,34 @@ add_other_prices (GArray *quotes, const TpsPurchase *purchase, const TpsOrderLin
                  line->unit_price.comparable * (double) line->quantity);
 }
 
+/* Whether an item takes the offer, or it is among the earlier quotes. */
 static gboolean
-is_listed (const TpsPurchase *purchase, TpsCard *card)
+is_told (const TpsPurchase *purchase, const GArray *quotes, guint n_earlier, const TpsOffer *offer)
 {
-  for (guint i = 0; i < purchase->n_lines; i++)
-    for (guint j = 0; j < purchase->lines[i].result.build.n_parts; j++)
-      if (tps_build_get_card (&purchase->lines[i].result.build, j) == card)
-        return TRUE;
-  return FALSE;
+  for (guint i = 0; i < n_earlier; i++)
+    if (g_array_index (quotes, TpsCompetingQuote, i).offer == offer)
+      return TRUE;
+  return uses_offer ((const TpsOrderLine *) purchase->parts->data, purchase->parts->len, offer);
 }
 
-/* The fewest of the card that do the item's task; 0 if none do. */
+/* The fewest of the card that do the item's task under either workload; 0 if none do. */
 static guint
-count_needed (const TpsWorkload *workload, const TpsPurchaseLine *line, TpsCard *card,
+count_needed (const TpsWorkload *const workloads[2], const TpsPurchaseLine *line, TpsCard *card,
               TpsEstimate *estimate)
 {
   for (guint count = 1; count <= TPS_MACHINE_MAX_CARDS; count++)
-    {
-      TpsBuild build = tps_build_of_card (card, count);
+    for (guint i = 0; i < 2; i++)
+      {
+        TpsBuild build = tps_build_of_card (card, count);
 
-      tps_estimate (workload, &build, estimate);
-      if (tps_estimate_runs (estimate) && !(estimate->decode_tps < line->target_tps))
-        return count;
-    }
+        tps_estimate (workloads[i], &build, estimate);
+        if (tps_estimate_runs (estimate) && !(estimate->decode_tps < line->target_tps))
+          return count;
+      }
   return 0;
 }
 
-/* NAN where the cards have no price apart from their computer's. */
+/* With their computer, where they have no price apart from it. */
 static double
 find_cards_price (const TpsPurchase *purchase)
 {
@@ -86,24 +87,38 @@ find_cards_price (const TpsPurchase *purchase)
   return price;
 }
 
+/* A card that is too slow at the best quantisation that it holds may do at the bought one's. */
 static void
 add_other_cards (GArray *quotes, const TpsPurchase *purchase, const TpsPurchaseLine *line,
                  GPtrArray *cards)
 {
-  g_autoptr (TpsWorkload) workload =
-      tps_workload_new (tps_model_get_spec (line->result.model), &line->item->scenario);
+  const TpsModelSpec *model = tps_model_get_spec (line->result.model);
+  TpsScenario pinned = line->item->scenario;
+  g_autoptr (TpsWorkload) as_listed = tps_workload_new (model, &pinned);
+  g_autoptr (TpsWorkload) as_bought = NULL;
   double paid = find_cards_price (purchase);
+  guint n_earlier = quotes->len;
 
+  if (tps_estimate_runs (&line->result.estimate))
+    pinned.quant = tps_quant_find (line->result.estimate.quant_name);
+  as_bought = tps_workload_new (model, &pinned);
   for (guint i = 0; i < cards->len; i++)
     {
-      TpsCompetingQuote quote = { tps_price_book_find_quote (
-          purchase->prices, tps_card_get_id (cards->pdata[i]), NULL) };
+      guint n_offers = 0;
+      const TpsOffer *offers = tps_price_book_get_quotes (
+          purchase->prices, tps_card_get_id (cards->pdata[i]), &n_offers);
+      TpsCompetingQuote quote = { 0 };
 
-      if (quote.offer == NULL || is_listed (purchase, cards->pdata[i]))
-        continue;
-      quote.quantity = (guint64) count_needed (workload, line, cards->pdata[i], &quote.estimate)
-                       * line->item->quantity;
-      add_quote (quotes, purchase, quote, paid);
+      if (n_offers > 0)
+        quote.quantity = (guint64) line->item->quantity
+                         * count_needed ((const TpsWorkload *[]){ as_listed, as_bought }, line,
+                                         cards->pdata[i], &quote.estimate);
+      for (guint j = 0; j < n_offers; j++)
+        {
+          quote.offer = &offers[j];
+          if (!is_told (purchase, quotes, n_earlier, quote.offer))
+            add_quote (quotes, purchase, quote, paid);
+        }
     }
 }
 

@@ -24,5 +24,5 @@ typedef struct
 } TpsCompetingQuote;
 
 /* An array of TpsCompetingQuote: other prices for the things in the order and, where one item is
- * bought, the quoted cards that no item has. The closest come first. */
+ * bought, the quotes for cards that no item takes. The closest come first. */
 GArray *tps_find_competing_quotes (const TpsPurchase *purchase, GPtrArray *cards);

@@ -239,7 +239,7 @@ add_options (TpsPdfWriter *pdf, const TpsPurchaseBrief *brief)
     { 0.23, PANGO_ALIGN_LEFT, _ ("Tokens/s a User") },
     { 0.06, PANGO_ALIGN_RIGHT, _ ("Qty") },
     { 0.15, PANGO_ALIGN_RIGHT, _ ("Price") },
-    { 0.17, PANGO_ALIGN_LEFT, _ ("Outcome") },
+    { 0.17, PANGO_ALIGN_RIGHT, _ ("Outcome") },
   };
 
   if (brief->purchase->n_lines < 2)
@@ -248,6 +248,10 @@ add_options (TpsPdfWriter *pdf, const TpsPurchaseBrief *brief)
   tps_pdf_writer_begin_table (pdf, columns, are_rivals ? 6 : 5);
   for (guint i = 0; i < brief->purchase->n_lines; i++)
     add_option (pdf, brief, i);
+  tps_pdf_writer_add_space (pdf, 0.5);
+  add_plain (pdf, tps_price_book_get_tax (brief->purchase->prices).basis == TPS_TAX_GROSS
+                      ? _ ("These prices are with tax where it is known, and without shipping.")
+                      : _ ("These prices are before tax where it is known, and without shipping."));
 }
 
 static void
@@ -261,7 +265,7 @@ add_competing_quotes (TpsPdfWriter *pdf, const TpsPurchaseBrief *brief)
     { 0.45, PANGO_ALIGN_LEFT, _ ("Description") },
     { 0.06, PANGO_ALIGN_RIGHT, _ ("Qty") },
     { 0.14, PANGO_ALIGN_RIGHT, _ ("Unit Price") },
-    { 0.35, PANGO_ALIGN_LEFT, _ ("Against the Order’s Parts") },
+    { 0.35, PANGO_ALIGN_RIGHT, _ ("Against the Order’s Parts") },
   };
 
   if (quotes->len == 0)
@@ -314,7 +318,7 @@ add_chart (TpsPdfWriter *pdf, const TpsPurchase *purchase)
   tps_chart_set_x_axis (chart, _ ("Tokens/s for each user, with the estimate’s range"),
                         TPS_SCALE_LINEAR, tps_format_speed);
   tps_chart_add_guide (chart, purchase->choice->target_tps, _ ("Target"));
-  tps_pdf_writer_add_space (pdf, 1);
+  tps_pdf_writer_add_heading (pdf, _ ("Speed"));
   tps_pdf_writer_add_chart (pdf, chart);
 }
 
@@ -340,8 +344,8 @@ write_memo (const TpsPurchaseBrief *brief, guint n_pages)
   add_requirements (pdf, brief->requirements);
   add_order (pdf, purchase);
   add_options (pdf, brief);
-  add_chart (pdf, purchase);
   add_competing_quotes (pdf, brief);
+  add_chart (pdf, purchase);
   add_section (pdf, _ ("Running Costs"), brief->running_costs);
   add_section (pdf, _ ("Assumptions"), brief->assumptions);
   add_section (pdf, _ ("Accuracy"), brief->accuracy);

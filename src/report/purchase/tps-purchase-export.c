@@ -9,6 +9,8 @@
 #include "tps-scenario-text.h"
 #include "tps-text.h"
 
+#include <glib/gi18n.h>
+
 /* Without it, Excel reads UTF-8 in the system's old encoding. */
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
@@ -34,9 +36,8 @@ static const char *const decision_keys[] = {
 };
 
 static const char *const order_keys[] = {
-  "description", "quantity",  "unit_price", "total_price", "currency",
-  "supplier",    "tax",       "tax_rate",   "gross_price", "quote",
-  "valid_until", "lead_time", "price_kind", "condition",   NULL,
+  "description", "quantity",    "unit_price", "total_price", "currency",  "supplier", "tax",
+  "tax_rate",    "gross_price", "quote",      "valid_until", "lead_time", NULL,
 };
 
 gboolean
@@ -191,8 +192,10 @@ order_to_sheet (const TpsPurchaseOrder *order)
     {
       const TpsOrderLine *line = tps_purchase_order_at (order, i);
       const TpsPrice *price = &line->unit_price;
+      const char *description = tps_order_line_get_description (line);
+      g_autofree char *used = g_strdup_printf (_ ("%s (second-hand)"), description);
 
-      tps_sheet_put_text (sheet, tps_order_line_get_description (line));
+      tps_sheet_put_text (sheet, price->used ? used : description);
       tps_sheet_put_number (sheet, (double) line->quantity);
       put_money (sheet, price->amount);
       put_money (sheet, tps_order_line_get_total (line));
@@ -201,11 +204,11 @@ order_to_sheet (const TpsPurchaseOrder *order)
       tps_sheet_put_text (sheet, line->offer.supplier);
       put_tax (sheet, price->tax);
       put_money (sheet, tps_order_line_split (line).gross);
-      tps_sheet_put_text (sheet, line->offer.quote_number);
+      tps_sheet_put_text (sheet, price->kind == TPS_PRICE_QUOTED
+                                     ? line->offer.quote_number
+                                     : tps_price_kind_label (price->kind));
       tps_sheet_put_text (sheet, line->offer.valid_until);
       tps_sheet_put_text (sheet, line->offer.lead_time);
-      tps_sheet_put_text (sheet, tps_price_kind_id (price->kind));
-      tps_sheet_put_text (sheet, tps_price_get_condition (price));
     }
   return sheet;
 }

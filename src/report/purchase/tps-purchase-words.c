@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "tps-purchase-words.h"
 
+#include "tps-assembly.h"
 #include "tps-cost-words.h"
 #include "tps-labels.h"
 #include "tps-units.h"
@@ -185,14 +186,16 @@ name_missing_parts (const TpsPurchaseLine *line)
     return _ ("The cards need a computer, which is not in the order.");
   if (record == NULL || line->item->owned_id != NULL || tps_money_is_known (line->item->price))
     return NULL;
+  if (!tps_host_takes_cards (host, &line->result.build))
+    return _ ("The computer may lack the slots or the power for these cards.");
   if (record->offer_id != 0)
     return record->included_gib > 0
                ? NULL
                : _ (
-                   "The quoted computer names no memory: ask whether it has memory, processors and a disk.");
-  return record->price_lacks != NULL ? _ (
-             "The computer’s price leaves out parts such as its disk: ask for a quote for the whole machine.")
-                                     : NULL;
+                   "The quote for the computer names no memory. Ask whether it comes with processors, memory and a disk.");
+  return record->price_lacks != NULL
+             ? _ ("The computer’s price leaves out its processors and a disk.")
+             : _ ("The computer’s price is the sum of its parts, without a disk or a cooler.");
 }
 
 char *
@@ -258,7 +261,8 @@ describe_gap (const TpsPurchase *purchase, double gap)
     return g_strdup (_ ("Not chosen"));
   if (gap == 0)
     return g_strdup (_ ("The same price"));
-  return g_strdup_printf (gap > 0 ? _ ("%s dearer") : _ ("%s cheaper, but not chosen"), amount);
+  return g_strdup_printf (gap > 0 ? _ ("Costs %s more") : _ ("Costs %s less, but was not chosen"),
+                          amount);
 }
 
 char *
@@ -325,8 +329,10 @@ tps_order_line_dup_terms (const TpsOrderLine *line)
     tps_append_fact (facts, g_strdup_printf (line->unit_price.outdated ? _ ("Expired on %s")
                                                                        : _ ("Valid until %s"),
                                              valid_until));
-  else
-    tps_append_fact (facts, g_steal_pointer (&date));
+  else if (date != NULL)
+    tps_append_fact (facts, g_strdup_printf (_ ("As of %s"), date));
+  if (offer->quantity > 1 && offer->quantity != line->quantity)
+    tps_append_fact (facts, g_strdup_printf (_ ("Quoted for a quantity of %u"), offer->quantity));
   if (offer->lead_time != NULL)
     tps_append_fact (facts, g_strdup_printf (_ ("Delivery: %s"), offer->lead_time));
   return g_string_free (facts, FALSE);

@@ -24,7 +24,7 @@ char *tps_purchase_line_dup_name (const TpsPurchaseLine *line);
 /* "37 tokens/s at Q4_K_M", or why there is no speed. */
 char *tps_purchase_line_dup_outcome (const TpsPurchaseLine *line);
 
-/* "Recommended", or why it lost: "€1,204 dearer". NULL for things that are bought together. */
+/* "Recommended", or why it lost: "Costs €1,204 more". NULL for things that are bought together. */
 char *tps_purchase_line_dup_standing (const TpsPurchase *purchase, const TpsPurchaseLine *line);
 
 /* "bought", "dearer", "too-slow"… */

@@ -1,0 +1,221 @@
+/* SPDX-License-Identifier: GPL-3.0-or-later */
+/* A shortlist as a decision: what is bought, its order, and the files that purchasing gets. */
+
+#include "tps-test-answers.h"
+#include "tps-text.h"
+
+#define ADD "shortlist add Chat --model llama-3.3-70b --runtime vllm --users 4 --quant INT4 "
+
+static void
+import_quote (const char *name, const char *contents)
+{
+  g_autofree char *path = tps_test_write (name, contents);
+
+  tps_test_cli_ok ("import quotes %s --accept all", path);
+}
+
+/* The gross price of the RTX 5090 is the higher figure and the lower price. */
+static void
+import_quotes (void)
+{
+  import_quote ("net.csv", "Supplier,Product,Net price EUR,VAT %\n"
+                           "North,RTX 5090,2500.01,21\n"
+                           "North,NVIDIA L40S,6450.05,21\n"
+                           "North,Shipping,149.50,21\n");
+  import_quote ("gross.csv", "Supplier,Product,Unit price incl. 19% VAT,Currency\n"
+                             "=1+1,RTX 5090,2899.00,EUR\n");
+}
+
+static void
+assert_prints (const char *command, const char *part)
+{
+  g_autoptr (TpsRun) run = tps_test_cli ("%s", command);
+
+  g_assert_cmpint (run->status, ==, 0);
+  tps_assert_contains (run->out, part);
+}
+
+/* One member of every item, joined by spaces. */
+static void
+assert_items (const char *key, const char *expected)
+{
+  g_autoptr (JsonNode) answer = tps_test_cli_json ("shortlist show Chat");
+  JsonArray *items = json_node_get_array (answer);
+  g_autoptr (GString) values = g_string_new (NULL);
+
+  for (guint i = 0; i < json_array_get_length (items); i++)
+    g_string_append_printf (values, "%s%s", i > 0 ? " " : "",
+                            tps_test_text (json_array_get_element (items, i), key));
+  g_assert_cmpstr (values->str, ==, expected);
+}
+
+static void
+test_choice (void)
+{
+  import_quotes ();
+  tps_test_cli_ok (ADD "--card '2x L40S'");
+  tps_test_cli_ok (ADD "--card '4x RTX 5090' --min-speed 12");
+  tps_test_cli_ok (ADD "--card 'RTX 5090'");
+  tps_test_cli_ok (ADD "--card '4x L4' --price 100 --currency EUR --split layer");
+  assert_items ("standing", "bought bought bought bought");
+  assert_prints ("shortlist list --format csv", "Chat,4,0,25180.75,EUR");
+
+  tps_test_cli_ok ("shortlist choose Chat");
+  assert_items ("standing", "dearer bought does-not-run too-slow");
+  assert_prints ("shortlist list --format csv", "Chat,4,0,9744.52,EUR");
+
+  assert_prints ("shortlist choose Chat 1", "chosen over a cheaper option");
+  assert_items ("standing", "bought passed-over does-not-run too-slow");
+  assert_prints ("shortlist choose Chat 3", "It does not meet the requirement");
+
+  tps_test_cli_ok ("shortlist add Chat --model llama-3.1-8b --card L40S");
+  assert_prints ("shortlist choose Chat", "for different tasks");
+  assert_prints ("shortlist list --format csv", "Chat,5,0,,");
+  tps_test_cli_fails (2, "no item", "shortlist choose Chat 6");
+  tps_test_cli_fails (2, "not both", "shortlist set Chat --together --alternatives");
+}
+
+static void
+test_cards_do_not_beat_a_computer (void)
+{
+  tps_test_cli_ok (ADD "--card '2x L40S'");
+  tps_test_cli_ok (ADD "--card '2x L40S' --host eight-gpu-used");
+  tps_test_cli_ok ("shortlist choose Chat");
+  assert_items ("standing", "no-computer bought");
+  assert_items ("card_id", "2x nvidia-l40s 2x nvidia-l40s");
+  assert_prints ("shortlist export Chat --format order", " GiB DDR4");
+}
+
+static void
+fill_order (void)
+{
+  import_quotes ();
+  tps_test_cli_ok (ADD "--card '4x RTX 5090' --quantity 2");
+  tps_test_cli_ok (ADD "--card 'RTX 5090 + 3x L40S' --note '@SUM(A1:A9) _x0041_'");
+  tps_test_cli_ok (
+      ADD "--card '2x RTX 3090' --price 1400 --currency GBP --tax gross --tax-rate 20 --used");
+}
+
+static void
+test_order (void)
+{
+  fill_order ();
+  assert_prints ("shortlist export Chat --format order",
+                 "RTX 5090,9,2436.13,21925.17,EUR,'=1+1,net,19,26091.00,");
+  assert_prints ("shortlist export Chat --format order",
+                 "L40S,3,6450.05,19350.15,EUR,North,net,21,23413.68,");
+  assert_prints ("shortlist export Chat --format order",
+                 "Shipping,1,149.50,149.50,EUR,North,net,21,180.90,");
+  assert_prints ("shortlist export Chat --format order",
+                 "RTX 3090 (second-hand),2,583.33,1166.66,GBP,,net,20,1400.00,");
+  assert_prints ("shortlist export Chat --format order-semicolon --prices gross",
+                 "RTX 5090;9;2899,00;26091,00;EUR");
+  assert_prints ("shortlist show Chat",
+                 "€41,424.82 + £1,166.66 before tax, €49,685.58 + £1,400 with tax");
+}
+
+static void
+test_decision_comes_back_from_json (void)
+{
+  g_autofree char *path = tps_test_scratch_path ("chat.json");
+  g_autofree char *exported = NULL;
+
+  fill_order ();
+  tps_test_cli_ok ("shortlist choose Chat 2");
+  tps_test_cli_ok ("shortlist set Chat --requester Support --cost-centre 0042");
+  tps_test_cli_ok ("shortlist export Chat --output %s", path);
+  exported = tps_text_read (path, G_MAXINT, NULL);
+  tps_test_cli_ok ("shortlist remove Chat --all");
+  tps_test_cli_ok ("shortlist import %s", path);
+  assert_prints ("shortlist export Chat --format json", exported);
+}
+
+static void
+test_export_of_the_first_release (void)
+{
+  static const char *const keys[] = {
+    "item",           "card",        "card_id",    "supplier",         "quantity",
+    "unit_price",     "total_price", "currency",   "price_kind",       "price_date",
+    "condition",      "note",        "target_tps", "scenario_kv_type", "scenario_runtime",
+    "shortlist_total"
+  };
+  const char *path = g_test_get_filename (G_TEST_DIST, "store", "exported-by-1.0.json", NULL);
+  g_autofree char *text = tps_text_read (path, G_MAXINT, NULL);
+  g_autoptr (JsonNode) then = json_from_string (text, NULL);
+  g_autoptr (JsonNode) now = tps_test_cli_json ("shortlist import %s", path);
+
+  g_assert_cmpuint (json_array_get_length (json_node_get_array (now)), ==, 3);
+  for (guint i = 0; i < 3; i++)
+    for (guint j = 0; j < G_N_ELEMENTS (keys); j++)
+      g_assert_true (json_node_equal (
+          tps_test_member (json_array_get_element (json_node_get_array (then), i), keys[j]),
+          tps_test_member (json_array_get_element (json_node_get_array (now), i), keys[j])));
+}
+
+/* To flat XML, with every formula worked out anew in place of the value saved beside it. */
+static void
+recalculate (const char *path)
+{
+  g_autofree char *folder = g_build_filename (g_get_user_cache_dir (), "user", NULL);
+  g_autofree char *settings = g_build_filename (folder, "registrymodifications.xcu", NULL);
+  g_autofree char *profile =
+      g_strconcat ("-env:UserInstallation=file://", g_get_user_cache_dir (), NULL);
+  g_autoptr (GSubprocess) office = NULL;
+
+  g_mkdir_with_parents (folder, 0700);
+  g_file_set_contents (
+      settings,
+      "<oor:items xmlns:oor='http://openoffice.org/2001/registry'>"
+      "<item oor:path='/org.openoffice.Office.Calc/Formula/Load'>"
+      "<prop oor:name='OOXMLRecalcMode'><value>0</value></prop></item></oor:items>",
+      -1, NULL);
+  office = g_subprocess_new (G_SUBPROCESS_FLAGS_STDOUT_SILENCE | G_SUBPROCESS_FLAGS_STDERR_SILENCE,
+                             NULL, "soffice", profile, "--headless", "--convert-to", "fods",
+                             "--outdir", g_get_home_dir (), path, NULL);
+  g_assert_true (g_subprocess_wait_check (office, NULL, NULL));
+}
+
+static void
+test_workbook (void)
+{
+  static const char *const sums[] = {
+    "41424.82", "8260.76", "49685.58", "1166.66", "233.34", "1400"
+  };
+  g_autofree char *program = g_find_program_in_path ("soffice");
+  g_autofree char *path = tps_test_scratch_path ("chat.xlsx");
+  g_autofree char *converted = tps_test_scratch_path ("chat.fods");
+  g_autofree char *cells = NULL;
+
+  if (program == NULL)
+    {
+      g_test_skip ("LibreOffice (soffice) is not installed");
+      return;
+    }
+  fill_order ();
+  tps_test_cli_ok ("shortlist export Chat --output %s", path);
+  recalculate (path);
+  cells = tps_text_read (converted, G_MAXINT, NULL);
+  for (guint i = 0; i < G_N_ELEMENTS (sums); i++)
+    {
+      g_autofree char *pattern = g_strdup_printf ("of:=SUMIF[^>]* office:value=\"%s\"", sums[i]);
+
+      g_assert_true (g_regex_match_simple (pattern, cells, 0, 0));
+    }
+  tps_assert_contains (cells, "table:name=\"Comparison\"");
+  tps_assert_contains (cells, "table:name=\"Assumptions\"");
+  tps_assert_contains (cells, "<text:p>=1+1</text:p>");
+  tps_assert_contains (cells, "<text:p>@SUM(A1:A9) _x0041_</text:p>");
+}
+
+int
+main (int argc, char **argv)
+{
+  tps_test_init (&argc, &argv);
+  g_test_add_func ("/order/choice", test_choice);
+  g_test_add_func ("/order/cards-do-not-beat-a-computer", test_cards_do_not_beat_a_computer);
+  g_test_add_func ("/order/parts", test_order);
+  g_test_add_func ("/order/json", test_decision_comes_back_from_json);
+  g_test_add_func ("/order/export-of-the-first-release", test_export_of_the_first_release);
+  g_test_add_func ("/order/workbook", test_workbook);
+  return g_test_run ();
+}
