@@ -8,17 +8,17 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import NullFormatter, ScalarFormatter
 
 LIMITS_TPS = (2, 3000)
-SERIES = (("dense", "Dense models", "#1c71d8", "o"), ("experts", "Expert models", "#e66100", "^"))
+SERIES = ((0, "Dense models", "#1c71d8", "o"), (1, "Expert models", "#e66100", "^"))
 
 
 def draw(rows: pd.DataFrame, path: Path) -> None:
     figure = Figure(figsize=(10, 5.2), layout="constrained")
-    panels = (("estimated_tps", "Calibrated, whole cards held out"), ("rule_tps", "Bandwidth rule"))
+    panels = (("estimated_tps", "Calibrated, whole sources held out"), ("rule_tps", "Bandwidth rule"))
     for place, (column, title) in enumerate(panels, start=1):
         axes = figure.add_subplot(1, 2, place)
         axes.axline((1, 1), (10, 10), color="#77767b", linewidth=1)
-        for case, label, colour, marker in SERIES:
-            like = rows[rows.case == case]
+        for experts, label, colour, marker in SERIES:
+            like = rows[rows["trait.experts"] == experts]
             axes.scatter(
                 like.measured_tps, like[column], s=14, c=colour, marker=marker, alpha=0.6,
                 linewidths=0, label=label,

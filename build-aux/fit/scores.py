@@ -1,31 +1,21 @@
 # SPDX-License-Identifier: GPL-3.0-or-later
-"""Cross-validation, and the ranges and scores that come of it."""
+"""Cross-validation, and the scores that come of it."""
 
 import zlib
 
 import numpy as np
 import pandas as pd
-from factors import Floats, Mask, Problem
+import ranges
+from runs import Runs
+from solver import Floats, Mask, Problem
 
 FOLDS = 10
-RANGE_SHARE = 0.8
-LEAST_RANGE_ROWS = 15
-LEAST_CARDS_FOR_SKEW = 10
-LEAST_SERVER_ROWS = 10  # one run says little of a server at other loads
 DEEP_TOKENS = 8192
+BASES = ["none", "generation", "card"]
 
-CASES = ("dense", "experts", "batch", "server", "inferred", "offload")
-BASES = ("card", "generation", "none")
-
-# What is held out together. A card goes with every other of the same silicon, such as the same
-# Mac with more memory.
-HOLD_OUTS = {
-    "pairs": ["silicon", "model"],
-    "cards": ["silicon"],
-    "models": ["model"],
-    "generations": ["generation"],
-    "lineages": ["lineage"],
-}
+# What is held out together. A card goes with every other of its chip.
+HOLD_OUTS = {"sources": ["source"], "cards": ["chip"], "pairs": ["chip", "model"]}
+SAME_RUNS = {"inferencex": "aiconfigurator"}
 
 
 def teaches(rows: pd.DataFrame) -> Mask:
@@ -34,37 +24,40 @@ def teaches(rows: pd.DataFrame) -> Mask:
     return mask
 
 
-def evidence(rows: pd.DataFrame) -> pd.DataFrame:
-    """The generations measured on each backend, and the cards measured on a current build."""
-    generations = rows[["generation", "runtime", "backend"]].rename(columns={"generation": "key"})
-    current = rows[rows.era == ""]
-    counts = current.groupby(["card", "runtime"]).row.transform("nunique")
-    enough = (current.runtime != "server") | (counts >= LEAST_SERVER_ROWS)
-    cards = current[enough][["card", "runtime"]].rename(columns={"card": "key"})
-    table = pd.concat(
-        [cards.assign(scope="card", backend=""), generations.assign(scope="generation")]
+def claims_of(parts: pd.DataFrame) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """The rows of evidence that each part gives, and needs: of its generation and of its card."""
+    stack = parts[["fit", "backend"]]
+    scope = np.where(parts["trait.experts"] == 1, "card-experts", "card")
+    columns = ["scope", "key", "fit", "backend"]
+    return (
+        stack.assign(scope="generation", key=parts.generation)[columns],
+        stack.assign(scope=scope, key=parts.card)[columns],
     )
-    columns = ["scope", "key", "runtime", "backend"]
-    return table[columns].drop_duplicates().sort_values(columns)
 
 
-def bases(rows: pd.DataFrame, known: pd.DataFrame) -> list[str]:
-    measured = set(known.itertuples(index=False, name=None))
-    return [
-        "none"
-        if ("generation", generation, runtime, backend) not in measured
-        else "card"
-        if ("card", card, runtime, "") in measured
-        else "generation"
-        for card, generation, runtime, backend in zip(
-            rows.card, rows.generation, rows.runtime, rows.backend, strict=True
-        )
-    ]
+def evidence(runs: Runs, training: Mask) -> pd.DataFrame:
+    """Old builds speak for a generation, but only a current one for a card."""
+    parts = runs.parts[training[runs.parts.observation] & (runs.parts.card != "")]
+    generations, cards = claims_of(parts)
+    table = pd.concat([generations, cards[parts.era == ""]]).drop_duplicates()
+    return table.sort_values(list(table.columns))
+
+
+def bases(runs: Runs, known: pd.DataFrame) -> list[str]:
+    parts, measured = runs.parts, pd.MultiIndex.from_frame(known)
+    generation, card = (pd.MultiIndex.from_frame(c).isin(measured) for c in claims_of(parts))
+    levels = pd.Series(generation * (1 + (card & (parts.mixed == 0))))
+    return [BASES[level] for level in levels.groupby(parts.observation).min()]
+
+
+def estimate(problem: Problem, training: Mask, weights: Floats) -> pd.DataFrame:
+    known = evidence(problem.runs, training)
+    return problem.predict(weights).assign(basis=bases(problem.runs, known))
 
 
 def assign_folds(rows: pd.DataFrame, keys: list[str]) -> Floats:
     """Deals whole groups out, the largest first, each to the fold with the fewest rows so far."""
-    groups = rows[keys].agg("|".join, axis=1)
+    groups = rows[keys].agg("|".join, axis=1).replace(SAME_RUNS)
     sizes = groups.value_counts().to_dict()
     totals = np.zeros(FOLDS)
     folds = {}
@@ -76,78 +69,53 @@ def assign_folds(rows: pd.DataFrame, keys: list[str]) -> Floats:
 
 def cross_validate(problem: Problem, hold_out: str) -> pd.DataFrame:
     """Every row, with the estimate of a fit that saw nothing of its group."""
-    rows = problem.rows
+    rows = problem.runs.rows
     folds = assign_folds(rows, HOLD_OUTS[hold_out])
     results = []
     for fold in np.unique(folds):
         training = teaches(rows) & (folds != fold)
-        held = rows.assign(estimated_tps=problem.predict_tps(problem.fit(training)))[folds == fold]
-        basis = bases(held, evidence(rows[training]))
-        results.append(held.assign(basis=basis, fold=fold, hold_out=hold_out))
+        held = estimate(problem, training, problem.fit(training))[folds == fold]
+        results.append(held.assign(fold=fold))
     return pd.concat(results).sort_index()
 
 
-def bounds_of(rows: pd.DataFrame) -> tuple[float, float]:
-    ratios = (rows.measured_tps / rows.estimated_tps).to_numpy()
-    if rows.silicon.nunique() < LEAST_CARDS_FOR_SKEW:
-        # So few cards cannot tell on which side the next one will fall.
-        width = float(np.quantile(np.maximum(ratios, 1 / ratios), RANGE_SHARE, method="weibull"))
-        return 1 / width, width
-    tail = (1 - RANGE_SHARE) / 2
-    low, high = np.quantile(ratios, [tail, 1 - tail], method="weibull")
-    return low, high
+def telling(results: pd.DataFrame) -> pd.DataFrame:
+    """The rows whose errors say how far off a user's estimate may be."""
+    current = ~results.kind.isin(["old", "suspect"]) & (results.method != "end-to-end")
+    return results[results.fits & current]
 
 
-def ranges(results: pd.DataFrame) -> pd.DataFrame:
-    """For each case and basis, the multiples of the estimate that hold 80 % of like rows."""
-    usable = results[
-        (results.phase != "prefill") & results.fits & ~results.kind.isin(["old", "suspect"])
+def add_ranges(results: pd.DataFrame) -> pd.DataFrame:
+    """Gives each fold the ranges that the other folds' errors call for."""
+    marked = [
+        ranges.apply(part, ranges.fit(telling(results[results.fold != fold])))
+        for fold, part in results.groupby("fold")
     ]
-    # A row counts once for each basis that it was estimated on. Unmeasured generations are mostly
-    # far from any measured one, so their errors are also taken with a whole lineage held out.
-    usable = usable.assign(far=usable.hold_out == "lineages")
-    usable = usable.drop_duplicates(["row", "phase", "basis", "far"])
-    table = []
-    for case in CASES:
-        low, high = 1.0, 1.0
-        for basis in BASES:
-            like = usable[(usable.case == case) & (usable.basis == basis)]
-            if len(like) < LEAST_RANGE_ROWS:
-                like = usable[usable.case == case]
-            own_low, own_high = bounds_of(like)
-            # Knowing less never narrows a range.
-            low, high = min(low, own_low), max(high, own_high)
-            table.append((case, basis, low, high, len(like)))
-    return pd.DataFrame(table, columns=["kind", "basis", "low", "high", "rows"])
-
-
-def mark_held(results: pd.DataFrame) -> pd.DataFrame:
-    """Adds whether each row lies in a range that was drawn from other groups' rows alone."""
-    marked = []
-    for _, part in results.groupby(["hold_out", "fold"]):
-        table = ranges(results[~results.row.isin(part.row)]).rename(columns={"kind": "case"})
-        bounds = part.merge(table, on=["case", "basis"], how="left")
-        top = np.minimum(bounds.high * bounds.estimated_tps, 1 / bounds.floor_s)
-        held = bounds.measured_tps.between(bounds.low * bounds.estimated_tps, top) & bounds.fits
-        marked.append(part.assign(held=held.to_numpy()))
-    return pd.concat(marked)
+    return pd.concat(marked).sort_index()
 
 
 def groups_of(rows: pd.DataFrame) -> dict[str, pd.DataFrame]:
-    """The groups that `tpscalc-cli accuracy` also reports."""
+    """The groups that src/advice/tps-scoring.c also has, and a few finer ones."""
     decode = rows[rows.phase == "decode"]
     scored = decode[decode.kind == "scored"]
+    current = telling(decode)
     return {
         "generation": scored,
-        "experts": scored[scored.case == "experts"],
+        "experts": scored[scored["trait.experts"] == 1],
         "deep": scored[scored.depth >= DEEP_TOKENS],
+        "inferred": rows[rows.phase == "inferred"],
         "prompt": rows[(rows.phase == "prefill") & (rows.kind == "scored")],
         "batches_and_servers": decode[decode.kind.isin(["batch", "server"])],
-        "batches": decode[decode.kind == "batch"],
-        "servers": decode[decode.kind == "server"],
-        "offload": decode[decode.kind == "offload"],
+        **{
+            kind: decode[decode.kind == kind]
+            for kind in ("offload", "mlx", "ollama_and_lm_studio", "speculation", "cpu", "other")
+        },
+        "offload_prompt": rows[(rows.phase == "prefill") & (rows.kind == "offload")],
         "old_builds": decode[decode.kind == "old"],
-        "inferred": rows[rows.phase == "inferred"],
+        **{
+            f"{level}_confidence": current[current.confidence == level]
+            for level in ("high", "medium", "low")
+        },
     }
 
 
@@ -157,15 +125,37 @@ def errors(rows: pd.DataFrame, column: str = "estimated_tps") -> Floats:
     return np.asarray((speeds / rows.measured_tps - 1).dropna().abs(), dtype=np.float64)
 
 
-def summarise(results: pd.DataFrame) -> pd.DataFrame:
+def summarise(results: pd.DataFrame, hold_out: str) -> pd.DataFrame:
     table = []
-    for hold_out in HOLD_OUTS:
-        for name, rows in groups_of(results[results.hold_out == hold_out]).items():
-            median, worst_tenth = np.quantile(errors(rows), [0.5, 0.9])
-            has_range = name != "prompt"
-            has_rule = name in ("generation", "experts", "deep")
-            rule = np.quantile(errors(rows, "rule_tps"), [0.5, 0.9]) if has_rule else [np.nan] * 2
-            held = rows.held.mean() if has_range else np.nan
-            table.append((name, hold_out, len(rows), median, worst_tenth, held, *rule))
+    for name, rows in groups_of(results).items():
+        if len(rows) == 0:
+            continue
+        has_rule = name in ("generation", "experts", "deep")
+        rule = np.quantile(errors(rows, "rule_tps"), [0.5, 0.9]) if has_rule else [np.nan] * 2
+        held = (rows.measured_tps.between(rows.low_tps, rows.high_tps) & rows.fits).mean()
+        table.append((name, hold_out, len(rows), *np.quantile(errors(rows), [0.5, 0.9]), held, *rule))
     columns = ["group", "hold_out", "rows", "median_error", "p90_error", "range_share"]
     return pd.DataFrame(table, columns=[*columns, "rule_median_error", "rule_p90_error"])
+
+
+def pairs_of(results: pd.DataFrame, phase: str) -> pd.DataFrame:
+    return ranges.pairs_of(telling(results[results.phase == phase]))
+
+
+def score_odds(pairs: pd.DataFrame) -> pd.DataFrame:
+    """How often the build called faster was, by a chance that other folds' pairs set."""
+    parts = []
+    for fold, part in pairs.groupby("fold_x"):
+        others = pairs[(pairs.fold_x != fold) & (pairs.fold_y != fold)]
+        parts.append(part.assign(chance=ranges.chances_of(part, ranges.fit_odds(others))))
+    scored = pd.concat(parts)
+    bands = pd.cut(scored.chance, [0.5, 0.7, 0.9, 0.97, 1], include_lowest=True)
+    table = [
+        (
+            len(like),
+            np.average(like.chance, weights=like.weight),
+            np.average(like.won, weights=like.weight),
+        )
+        for _, like in scored.groupby(bands, observed=True)
+    ]
+    return pd.DataFrame(table, columns=["pairs", "chance", "won"])

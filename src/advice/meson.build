@@ -4,6 +4,7 @@ advice_sources = files(
   'tps-card-filter.c',
   'tps-comparison.c',
   'tps-download.c',
+  'tps-odds.c',
   'tps-own-entries.c',
   'tps-plan.c',
   'tps-power.c',

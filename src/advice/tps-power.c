@@ -126,5 +126,10 @@ tps_result_total_tps (const TpsResult *result)
 double
 tps_result_kwh_per_million_tokens (const TpsResult *result)
 {
-  return tps_build_power_w (&result->build) * 1e6 / tps_result_total_tps (result) / JOULES_PER_KWH;
+  /* The bandwidth rule does not tell the draw. */
+  double watts = result->estimate.method == TPS_METHOD_BANDWIDTH
+                     ? tps_build_power_w (&result->build)
+                     : result->estimate.draw_w;
+
+  return watts * 1e6 / tps_result_total_tps (result) / JOULES_PER_KWH;
 }

@@ -52,6 +52,7 @@ catalog_sources = files(
   'tps-ollama-tags.c',
   'tps-quality.c',
   'tps-scores.c',
+  'tps-trial.c',
 )
 
 catalog_dep = declare_dependency(

@@ -57,5 +57,5 @@ tps_score_find (const char *group, const char *hold_out)
 const TpsScore *
 tps_score_headline (void)
 {
-  return tps_score_find ("generation", "cards");
+  return tps_score_find ("generation", "sources");
 }

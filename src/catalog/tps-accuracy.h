@@ -11,5 +11,5 @@ const TpsCalibration *tps_calibration_get (void);
 /* NULL if there is no such row. */
 const TpsScore *tps_score_find (const char *group, const char *hold_out);
 
-/* The figure to quote: generation speed on cards that the fit had not seen. */
+/* The figure to quote: generation speed from sources that the fit had not seen. */
 const TpsScore *tps_score_headline (void);

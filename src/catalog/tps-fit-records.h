@@ -9,7 +9,7 @@
 typedef struct
 {
   const char *group;    /* "generation", "experts", "deep", "prompt", "batches_and_servers", … */
-  const char *hold_out; /* "pairs" of card and model, whole "cards", "models" or "generations" */
+  const char *hold_out; /* whole "sources", whole "cards", or "pairs" of card and model */
   double rows;
   double median_error;
   double p90_error;

@@ -2,16 +2,14 @@
 #include "tps-measurement.h"
 
 #include "tps-database.h"
-#include "tps-error.h"
 #include "tps-scenario-text.h"
 #include "tps-table.h"
 #include "tps-text.h"
 
-#include <glib/gi18n.h>
 #include <math.h>
 #include <string.h>
 
-#define LEAST_CONTEXT_TOKENS 256
+#define OLD_BUILD "old-build"
 
 typedef struct
 {
@@ -38,6 +36,40 @@ tps_measurements_get (void)
   return shipped->rows;
 }
 
+static gboolean
+is (const char *text, const char *expected)
+{
+  return text != NULL && g_ascii_strcasecmp (text, expected) == 0;
+}
+
+/* Files written for version 1.0 have no left_out column, and say the same in their notes. */
+static const char *
+left_out_by_note (const TpsMeasurement *measurement)
+{
+  const char *note = measurement->note != NULL ? measurement->note : "";
+
+  if (strstr (note, "suspect") != NULL)
+    return "suspect";
+  if (strstr (note, "unfinished") != NULL)
+    return "unfinished";
+  return strstr (note, "old build") != NULL || is (measurement->engine, "llamafile") ? OLD_BUILD
+                                                                                     : NULL;
+}
+
+static void
+fill_left_out (GArray *measurements)
+{
+  for (guint i = 0; i < measurements->len; i++)
+    if (g_array_index (measurements, TpsMeasurement, i).left_out != NULL)
+      return;
+  for (guint i = 0; i < measurements->len; i++)
+    {
+      TpsMeasurement *measurement = &g_array_index (measurements, TpsMeasurement, i);
+
+      measurement->left_out = left_out_by_note (measurement);
+    }
+}
+
 GArray *
 tps_measurements_read (const char *path, GError **error)
 {
@@ -51,29 +83,23 @@ tps_measurements_read (const char *path, GError **error)
                                    ? tps_table_parse (text, path, TPS_MEASUREMENTS_MAX_ROWS,
                                                       &tps_measurement_schema, needed, TRUE, error)
                                    : NULL;
+  GArray *measurements = table != NULL ? tps_table_read_records (table, path, error) : NULL;
 
-  return table != NULL ? tps_table_read_records (table, path, error) : NULL;
-}
-
-static gboolean
-is (const char *text, const char *expected)
-{
-  return text != NULL && g_ascii_strcasecmp (text, expected) == 0;
-}
-
-static gboolean
-notes (const TpsMeasurement *measurement, const char *words)
-{
-  return measurement->note != NULL && strstr (measurement->note, words) != NULL;
+  if (measurements != NULL)
+    fill_left_out (measurements);
+  return measurements;
 }
 
 const TpsRuntime *
 tps_measurement_get_runtime (const TpsMeasurement *measurement)
 {
-  return is (measurement->engine, "vLLM") || is (measurement->engine, "SGLang")
-                 || is (measurement->engine, "TensorRT-LLM") || is (measurement->engine, "server")
-             ? tps_runtime_find ("server")
-             : tps_runtime_find ("llama.cpp");
+  guint n_runtimes;
+  const TpsRuntime *runtimes = tps_runtimes (&n_runtimes);
+
+  for (const TpsRuntime *runtime = runtimes; runtime < runtimes + n_runtimes; runtime++)
+    if (is (runtime->id, measurement->engine) || is (runtime->name, measurement->engine))
+      return runtime;
+  return tps_runtime_find (is (measurement->engine, "TensorRT-LLM") ? "server" : "llama.cpp");
 }
 
 TpsMeasurementKind
@@ -81,20 +107,28 @@ tps_measurement_get_kind (const TpsMeasurement *measurement)
 {
   if (is (measurement->outcome, "oom"))
     return TPS_MEASUREMENT_OUT_OF_MEMORY;
-  if (notes (measurement, "suspect") || notes (measurement, "unfinished"))
-    return TPS_MEASUREMENT_SUSPECT;
+  if (measurement->left_out != NULL)
+    return is (measurement->left_out, OLD_BUILD) ? TPS_MEASUREMENT_OLD : TPS_MEASUREMENT_SUSPECT;
+  if (is (measurement->method, "end-to-end"))
+    return TPS_MEASUREMENT_OTHER;
+  if (measurement->speculation != NULL)
+    return TPS_MEASUREMENT_SPECULATION;
+  if (measurement->gpu_id == NULL)
+    return TPS_MEASUREMENT_CPU;
   if (measurement->offload != NULL)
     return TPS_MEASUREMENT_OFFLOAD;
-  if (notes (measurement, "old build") || is (measurement->engine, "llamafile"))
-    return TPS_MEASUREMENT_OLD;
   if (tps_measurement_get_runtime (measurement)->is_server)
     return TPS_MEASUREMENT_SERVER;
+  if (is (measurement->engine, "MLX"))
+    return TPS_MEASUREMENT_MLX;
+  if (is (measurement->engine, "Ollama") || is (measurement->engine, "LM Studio"))
+    return TPS_MEASUREMENT_WRAPPER;
   if (!is (measurement->engine, "llama.cpp"))
     return TPS_MEASUREMENT_OTHER;
   if (measurement->concurrency > 1)
     return TPS_MEASUREMENT_BATCH;
   if (measurement->backend == NULL || measurement->nearest_quant == NULL
-      || is (measurement->split, "tensor") || is (measurement->method, "end-to-end"))
+      || is (measurement->split, "tensor"))
     return TPS_MEASUREMENT_OTHER;
   return TPS_MEASUREMENT_SCORED;
 }
@@ -103,73 +137,6 @@ int
 tps_measurement_get_depth (const TpsMeasurement *measurement)
 {
   return (int) (measurement->depth + measurement->gen_tokens / 2);
-}
-
-static gboolean
-pose_settings (const TpsMeasurement *measurement, TpsScenario *scenario, GError **error)
-{
-  const char *const settings[][2] = {
-    { "quant", measurement->nearest_quant }, { "backend", measurement->backend },
-    { "split", measurement->split },         { "kv-type", measurement->kv_type },
-    { "offload", measurement->offload },
-  };
-
-  *scenario = tps_scenario_default ();
-  scenario->reserve_gib = 0;
-  scenario->runtime = tps_measurement_get_runtime (measurement);
-  scenario->users = (int) MAX (1, measurement->concurrency);
-  scenario->flash_attention = measurement->flash_attention != 0;
-  if (measurement->host_ram_gbs > 0)
-    scenario->host.ram_gbs = measurement->host_ram_gbs;
-  if (measurement->prompt_tokens >= 1)
-    scenario->prompt_tokens = (int) measurement->prompt_tokens;
-  if (measurement->gen_tokens >= 1)
-    scenario->reply_tokens = (int) measurement->gen_tokens;
-  for (guint i = 0; i < G_N_ELEMENTS (settings); i++)
-    if (settings[i][1] != NULL
-        && !tps_scenario_set (scenario, settings[i][0], settings[i][1], error))
-      return FALSE;
-  return TRUE;
-}
-
-gboolean
-tps_measurement_pose (const TpsMeasurement *measurement, TpsCatalog *catalog, TpsTrial *trial,
-                      GError **error)
-{
-  TpsCard *card = tps_catalog_find_card (catalog, measurement->gpu_id);
-  TpsModel *model = tps_catalog_find_model (catalog, measurement->model_id);
-  /* llama-bench times prompt and generation apart, both from the depth. Other tools read the
-   * prompt into an empty context and go on from there. */
-  gboolean apart = is (measurement->method, "llama-bench");
-  double context =
-      apart ? measurement->depth + MAX (measurement->prompt_tokens, measurement->gen_tokens)
-            : MAX (measurement->depth, measurement->prompt_tokens) + measurement->gen_tokens;
-
-  if (card == NULL || model == NULL)
-    return tps_fail (error, TPS_ERROR_UNKNOWN_NAME, _ ("“%s” is not in the catalogue"),
-                     card == NULL ? measurement->gpu_id : measurement->model_id);
-  if (measurement->nearest_quant == NULL && isnan (measurement->file_gib))
-    return tps_fail (error, TPS_ERROR_BAD_DATA, _ ("Neither nearest_quant nor file_gib is given"));
-  if (!pose_settings (measurement, &trial->decode, error))
-    return FALSE;
-
-  trial->build = tps_build_of_card (card, (guint) MAX (1, measurement->gpu_count));
-  trial->model = *tps_model_get_spec (model);
-  if (measurement->nearest_quant == NULL)
-    trial->model.file = (TpsWeightFile){ .tensor_bytes = measurement->file_gib * TPS_GIB };
-  trial->decode.context_tokens = (int) MAX (context, LEAST_CONTEXT_TOKENS);
-  trial->decode.depth_tokens = tps_measurement_get_depth (measurement);
-  trial->prefill = trial->decode;
-  trial->prefill.depth_tokens = apart ? (int) measurement->depth : 0;
-  return TRUE;
-}
-
-double
-tps_trial_rule_tps (const TpsTrial *trial)
-{
-  return trial->decode.quant != NULL
-             ? tps_bandwidth_rule_tps (&trial->model, &trial->build, trial->decode.quant)
-             : NAN;
 }
 
 static gboolean
@@ -201,8 +168,8 @@ tps_measurements_of_card (TpsCard *card)
     {
       TpsMeasurement *measurement = &g_array_index (all, TpsMeasurement, i);
 
-      if (g_str_equal (measurement->gpu_id, tps_card_spec_get_listed_id (tps_card_get_spec (card)))
-          && is_worth_showing (measurement))
+      if (is (measurement->gpu_id, tps_card_spec_get_listed_id (tps_card_get_spec (card)))
+          && measurement->other_gpu_ids == NULL && is_worth_showing (measurement))
         g_ptr_array_add (found, measurement);
     }
   g_ptr_array_sort_values (found, compare_for_listing);
@@ -244,6 +211,8 @@ settings_distance (const TpsMeasurement *measurement, const TpsBuild *build,
 {
   const TpsQuant *quant =
       measurement->nearest_quant != NULL ? tps_quant_find (measurement->nearest_quant) : NULL;
+  const TpsRuntime *runtime =
+      tps_runtime_for_quant (tps_measurement_get_runtime (measurement), quant);
   const double shallow_tokens = 4096;
 
   return (quant != NULL ? doublings (quant->nominal_bits, estimate->quant_bits) : 1)
@@ -251,10 +220,14 @@ settings_distance (const TpsMeasurement *measurement, const TpsBuild *build,
                * doublings (tps_measurement_get_depth (measurement) + shallow_tokens,
                             estimate->depth_tokens + shallow_tokens)
          + 0.7 * doublings (MAX (1, measurement->concurrency), scenario->users)
-         + 0.5 * doublings (MAX (1, measurement->gpu_count), tps_build_card_count (build))
+         + 0.5 * doublings (MAX (1, measurement->gpu_count), MAX (1, tps_build_card_count (build)))
          + 0.3 * !is (measurement->backend, tps_backend_id (estimate->backend))
          + 1.0 * (tps_measurement_get_kind (measurement) == TPS_MEASUREMENT_OLD)
-         + 4.0 * (tps_measurement_get_runtime (measurement) != scenario->runtime)
+         + 4.0 * (runtime->fit_index != estimate->runtime->fit_index)
+         + 0.5 * (runtime != estimate->runtime)
+         + 4.0
+               * ((measurement->speculation != NULL)
+                  != (scenario->speculation.kind != TPS_SPECULATION_NONE))
          + 4.0 * ((measurement->offload != NULL) != (estimate->offload.kind != TPS_OFFLOAD_NONE));
 }
 
@@ -279,7 +252,7 @@ is_same_pair (gconstpointer first, gconstpointer second)
   const TpsMeasurement *a = first;
   const TpsMeasurement *b = second;
 
-  return g_str_equal (a->gpu_id, b->gpu_id) && g_str_equal (a->model_id, b->model_id);
+  return g_strcmp0 (a->gpu_id, b->gpu_id) == 0 && g_str_equal (a->model_id, b->model_id);
 }
 
 GPtrArray *
@@ -293,13 +266,15 @@ tps_measurements_nearest (TpsCatalog *catalog, TpsModel *model, const TpsBuild *
   for (guint i = 0; i < all->len; i++)
     {
       Neighbour neighbour = { &g_array_index (all, TpsMeasurement, i), 0 };
-      TpsCard *its_card = tps_catalog_find_card (catalog, neighbour.measurement->gpu_id);
       TpsModel *its_model = tps_catalog_find_model (catalog, neighbour.measurement->model_id);
+      TpsBuild its_build;
 
-      if (its_card == NULL || its_model == NULL || !is_worth_showing (neighbour.measurement))
+      if (its_model == NULL || !is_worth_showing (neighbour.measurement)
+          || !tps_measurement_get_build (neighbour.measurement, catalog, &its_build, NULL)
+          || (its_build.n_parts == 0) != (build->n_parts == 0))
         continue;
       neighbour.distance =
-          card_distance (tps_card_get_spec (its_card), build->parts[0].card)
+          (build->n_parts > 0 ? card_distance (its_build.parts[0].card, build->parts[0].card) : 0)
           + model_distance (tps_model_get_spec (its_model), tps_model_get_spec (model))
           + settings_distance (neighbour.measurement, build, scenario, estimate);
       g_array_append_val (neighbours, neighbour);

@@ -15,6 +15,10 @@ typedef enum
   TPS_MEASUREMENT_BATCH,  /* several requests on llama.cpp */
   TPS_MEASUREMENT_SERVER,
   TPS_MEASUREMENT_OFFLOAD,
+  TPS_MEASUREMENT_MLX,
+  TPS_MEASUREMENT_WRAPPER, /* Ollama or LM Studio */
+  TPS_MEASUREMENT_SPECULATION,
+  TPS_MEASUREMENT_CPU,
   TPS_MEASUREMENT_OTHER, /* an unusual format, split or way of timing */
   TPS_MEASUREMENT_OLD,   /* a build of 2024 or earlier, or llamafile */
   TPS_MEASUREMENT_SUSPECT,
@@ -42,6 +46,10 @@ const TpsRuntime *tps_measurement_get_runtime (const TpsMeasurement *measurement
 
 /* Where its generation speed was taken, on average. */
 int tps_measurement_get_depth (const TpsMeasurement *measurement);
+
+/* Fails if the catalogue lacks one of its cards. */
+gboolean tps_measurement_get_build (const TpsMeasurement *measurement, TpsCatalog *catalog,
+                                    TpsBuild *build, GError **error);
 
 /* Fails if the catalogue lacks its card or model, or the estimator one of its settings. */
 gboolean tps_measurement_pose (const TpsMeasurement *measurement, TpsCatalog *catalog,

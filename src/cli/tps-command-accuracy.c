@@ -28,19 +28,18 @@ summarise (TpsCall *call, const GArray *checks, gboolean shipped)
     { "rule_median_error", _ ("Bandwidth Rule") },
     { "fitted_on_these_rows", NULL },
   };
+  const char *const hold_outs[] = { "pairs", "cards", "sources" };
   g_autoptr (GArray) scores = tps_score_checks (checks);
   TpsSheet *sheet = tps_sheet_new ();
 
   tps_sheet_add_columns (sheet, columns, G_N_ELEMENTS (columns));
-  tps_sheet_add_column (sheet, "held_out_pairs_median_error",
-                        shipped ? _ ("Pairs Held Out") : NULL);
-  tps_sheet_add_column (sheet, "held_out_cards_median_error",
-                        shipped ? _ ("Cards Held Out") : NULL);
+  tps_sheet_add_column (sheet, "held_out_pairs_median_error", NULL);
+  tps_sheet_add_column (sheet, "held_out_cards_median_error", NULL);
+  tps_sheet_add_column (sheet, "held_out_sources_median_error",
+                        shipped ? _ ("Sources Held Out") : NULL);
   for (guint i = 0; i < scores->len; i++)
     {
       const TpsGroupScore *score = &g_array_index (scores, TpsGroupScore, i);
-      const TpsScore *pairs = shipped ? tps_score_find (score->group, "pairs") : NULL;
-      const TpsScore *cards = shipped ? tps_score_find (score->group, "cards") : NULL;
 
       tps_sheet_put_text (sheet, call->format == TPS_SHEET_TABLE ? score->title : score->group);
       tps_put_figure (sheet, call->format, score->rows, tps_format_count);
@@ -50,10 +49,13 @@ summarise (TpsCall *call, const GArray *checks, gboolean shipped)
       tps_put_figure (sheet, call->format, score->right_share, tps_format_percent);
       tps_put_figure (sheet, call->format, score->rule_median_error, tps_format_percent);
       tps_sheet_put_flag (sheet, shipped);
-      tps_put_figure (sheet, call->format, pairs != NULL ? pairs->median_error : NAN,
-                      tps_format_percent);
-      tps_put_figure (sheet, call->format, cards != NULL ? cards->median_error : NAN,
-                      tps_format_percent);
+      for (guint j = 0; j < G_N_ELEMENTS (hold_outs); j++)
+        {
+          const TpsScore *held_out = shipped ? tps_score_find (score->group, hold_outs[j]) : NULL;
+
+          tps_put_figure (sheet, call->format, held_out != NULL ? held_out->median_error : NAN,
+                          tps_format_percent);
+        }
     }
   return sheet;
 }
@@ -89,8 +91,8 @@ list_checks (TpsCall *call, const GArray *checks)
       const TpsMeasurement *measured = check->measurement;
       gboolean runs = check->fit < TPS_FIT_NO;
 
-      tps_sheet_put_text (sheet, measured->gpu_id);
-      tps_sheet_put_number (sheet, MAX (1, measured->gpu_count));
+      tps_sheet_put_text (sheet, measured->gpu_id != NULL ? measured->gpu_id : "none");
+      tps_sheet_put_number (sheet, measured->gpu_id != NULL ? MAX (1, measured->gpu_count) : 0);
       tps_sheet_put_text (sheet, measured->model_id);
       tps_sheet_put_text (sheet, measured->quant);
       tps_sheet_put_text (sheet, measured->engine);

@@ -1,34 +1,46 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* Look-ups in the tables that build-aux/fit/fit.py generates. */
+/* The tables that build-aux/fit/fit.py generates, arranged for quick look-ups. */
 
 #include "tps-calibration-private.h"
-#include "tps-support-private.h"
-#include "tps-workload-private.h"
 
+#include <math.h>
 #include <string.h>
 
+#define DRAW_SCALE "draw.scale"
+
+/* Each of the tables holds the factors of the more general ones too. */
 struct _TpsFactorSet
 {
+  TpsTerms *for_all;
   TpsTerms *by_stack[TPS_N_STACKS];
-  guint measured_stacks;
+  guint64 measured_stacks;
 };
 
 struct _TpsCalibration
 {
   GHashTable *sets[TPS_N_SCOPES];
-  TpsRange ranges[TPS_N_CASES][TPS_BASIS_CARD + 1];
+  GHashTable *values;
+  TpsConstants constants;
 };
 
+G_STATIC_ASSERT (TPS_N_STACKS <= 64);
+
 #define TERM_NAME(name, limit) #name,
+#define DOUBT_NAME(name) #name,
 
 static const char *const term_names[] = { TPS_TERMS (TERM_NAME) NULL };
-static const char *const scope_names[] = { "lineage", "generation", "memory", "segment",
-                                           "chip",    "silicon",    "family", "kernel",
-                                           "all",     "card",       NULL };
-static const char *const case_names[] = { "dense",    "experts", "batch", "server",
-                                          "inferred", "offload", NULL };
-static const char *const basis_names[] = { "none", "generation", "card", NULL };
+static const char *const doubt_names[] = { TPS_DOUBTS (DOUBT_NAME) NULL };
+static const char *const scope_names[] = { "lineage", "generation",   "memory",  "segment",
+                                           "family",  "kernel",       "runtime", "all",
+                                           "card",    "card-experts", NULL };
+
+/* For a constant that the tables lack. */
+static const TpsConstants neutral = {
+  .decode = { 0.5, 0.5 },
+  .prefill = { 0.5, 0.5 },
+  .draft_tokens = 1,
+};
 
 const char *
 _tps_scope_name (TpsScope scope)
@@ -37,9 +49,15 @@ _tps_scope_name (TpsScope scope)
 }
 
 const char *
-_tps_case_name (TpsCase kind)
+_tps_term_name (guint term)
 {
-  return case_names[kind];
+  return term_names[term];
+}
+
+const char *
+_tps_doubt_name (guint doubt)
+{
+  return doubt_names[doubt];
 }
 
 /* Of the first `length` bytes of the name; -1 if it is not among them. */
@@ -56,11 +74,13 @@ position_of (const char *const *names, const char *name, gsize length)
 static int
 stack_named (const char *fit, const char *backend)
 {
-  const TpsRuntime *runtime = fit != NULL ? tps_runtime_find (fit) : NULL;
+  const TpsRuntime *runtime = tps_runtime_find (fit);
   int position =
       backend != NULL ? position_of (tps_backend_ids, backend, strlen (backend)) : TPS_BACKEND_AUTO;
 
-  return runtime != NULL && position >= 0 ? (int) _tps_stack (runtime, position) : -1;
+  return runtime != NULL && g_str_equal (runtime->fit, fit) && position >= 0
+             ? (int) _tps_stack (runtime, position)
+             : -1;
 }
 
 static void
@@ -70,6 +90,7 @@ free_set (gpointer data)
 
   for (guint i = 0; i < TPS_N_STACKS; i++)
     g_free (set->by_stack[i]);
+  g_free (set->for_all);
   g_free (set);
 }
 
@@ -88,35 +109,62 @@ ensure_set (TpsCalibration *calibration, const char *scope, const char *key)
   return set;
 }
 
-static void
-scale_terms (TpsTerms *factors, const char *names, double factor)
+static const TpsTerms *
+nearest_table (const TpsFactorSet *set, guint stack)
 {
-  while (*names != '\0')
-    {
-      gsize length = strcspn (names, ";");
-      int term = position_of (term_names, names, length);
+  const TpsTerms *of_fit = set->by_stack[stack - stack % TPS_N_BACKENDS];
 
-      if (term >= 0)
-        factors->all[term] *= factor;
-      names += length + (names[length] == ';');
-    }
+  return set->by_stack[stack] != NULL ? set->by_stack[stack]
+         : of_fit != NULL             ? of_fit
+                                      : set->for_all;
+}
+
+static TpsTerms *
+copy_table (const TpsTerms *general)
+{
+  TpsTerms *table = g_new (TpsTerms, 1);
+
+  for (guint i = 0; i < TPS_N_TERMS; i++)
+    table->all[i] = general != NULL ? general->all[i] : 1;
+  return table;
 }
 
 static void
 add_factor (TpsCalibration *calibration, const TpsFactorRow *row)
 {
   TpsFactorSet *set = ensure_set (calibration, row->scope, row->key);
-  int stack = stack_named (row->fit, row->backend);
+  int stack = row->fit != NULL ? stack_named (row->fit, row->backend) : 0;
+  TpsTerms **table;
 
   if (set == NULL || stack < 0)
     return;
-  if (set->by_stack[stack] == NULL)
+  table = row->fit != NULL ? &set->by_stack[stack] : &set->for_all;
+  if (*table == NULL)
+    *table = copy_table (nearest_table (set, stack));
+  for (const char *names = row->terms; *names != '\0';)
     {
-      set->by_stack[stack] = g_new (TpsTerms, 1);
-      for (guint i = 0; i < TPS_N_TERMS; i++)
-        set->by_stack[stack]->all[i] = 1;
+      gsize length = strcspn (names, ";");
+      int term = position_of (term_names, names, length);
+
+      if (term >= 0)
+        (*table)->all[term] *= row->factor;
+      names += length + (names[length] == ';');
     }
-  scale_terms (set->by_stack[stack], row->terms, row->factor);
+}
+
+/* The general rows first, since the particular tables start as copies of theirs. */
+static void
+add_factors (TpsCalibration *calibration, const GArray *rows)
+{
+  for (int n_named = 0; n_named <= 2; n_named++)
+    for (guint i = 0; i < rows->len; i++)
+      {
+        const TpsFactorRow *row = &g_array_index (rows, TpsFactorRow, i);
+
+        if ((row->fit != NULL) + (row->backend != NULL) == n_named
+            && (row->fit != NULL || row->backend == NULL))
+          add_factor (calibration, row);
+      }
 }
 
 static void
@@ -126,18 +174,54 @@ add_evidence (TpsCalibration *calibration, const TpsEvidenceRow *row)
   int stack = stack_named (row->fit, row->backend);
 
   if (set != NULL && stack >= 0)
-    set->measured_stacks |= 1u << stack;
+    set->measured_stacks |= G_GUINT64_CONSTANT (1) << stack;
+}
+
+double
+tps_calibration_get_constant (const TpsCalibration *calibration, const char *name, double fallback)
+{
+  const double *value =
+      calibration != NULL ? g_hash_table_lookup (calibration->values, name) : NULL;
+
+  return value != NULL ? *value : fallback;
 }
 
 static double
-constant (const GArray *constants, const char *part, const char *kind, const char *basis)
+constant_of (const TpsCalibration *calibration, const char *group, const char *name,
+             double fallback)
 {
-  g_autofree char *name = g_strjoin (".", part, kind, basis, NULL);
+  char joined[TPS_KEY_SIZE];
 
-  for (guint i = 0; i < constants->len; i++)
-    if (g_str_equal (g_array_index (constants, TpsConstantRow, i).name, name))
-      return g_array_index (constants, TpsConstantRow, i).value;
-  return 1;
+  g_snprintf (joined, sizeof joined, "%s.%s", group, name);
+  return tps_calibration_get_constant (calibration, joined, fallback);
+}
+
+static TpsReach
+read_reach (const TpsCalibration *calibration, const char *phase)
+{
+  TpsReach reach = {
+    .below = constant_of (calibration, phase, "below", neutral.decode.below),
+    .above = constant_of (calibration, phase, "above", neutral.decode.above),
+  };
+
+  for (guint i = 0; i < TPS_N_DOUBTS; i++)
+    reach.widening.all[i] = log (constant_of (calibration, phase, doubt_names[i], 1));
+  return reach;
+}
+
+static TpsConstants
+read_constants (const TpsCalibration *calibration)
+{
+  return (TpsConstants){
+    .decode = read_reach (calibration, "decode"),
+    .prefill = read_reach (calibration, "prefill"),
+    .widest_high = constant_of (calibration, "confidence", "high", 0),
+    .widest_medium = constant_of (calibration, "confidence", "medium", 0),
+    .idle_share = constant_of (calibration, "draw", "idle", 1),
+    .draft_tokens = constant_of (calibration, "speculation", "draft_tokens", neutral.draft_tokens),
+    .own_layers_chance = constant_of (calibration, "speculation", "own_layers", 0),
+    .draft_model_chance = constant_of (calibration, "speculation", "draft_model", 0),
+  };
 }
 
 TpsCalibration *
@@ -147,16 +231,18 @@ tps_calibration_new (const GArray *factors, const GArray *evidence, const GArray
 
   for (guint i = 0; i < TPS_N_SCOPES; i++)
     calibration->sets[i] = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, free_set);
-  for (guint i = 0; i < factors->len; i++)
-    add_factor (calibration, &g_array_index (factors, TpsFactorRow, i));
+  calibration->values = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, g_free);
+  add_factors (calibration, factors);
   for (guint i = 0; i < evidence->len; i++)
     add_evidence (calibration, &g_array_index (evidence, TpsEvidenceRow, i));
-  for (TpsCase kind = 0; kind < TPS_N_CASES; kind++)
-    for (TpsBasis basis = 0; basis <= TPS_BASIS_CARD; basis++)
-      calibration->ranges[kind][basis] = (TpsRange){
-        constant (constants, "low", case_names[kind], basis_names[basis]),
-        constant (constants, "high", case_names[kind], basis_names[basis]),
-      };
+  for (guint i = 0; i < constants->len; i++)
+    {
+      const TpsConstantRow *row = &g_array_index (constants, TpsConstantRow, i);
+
+      g_hash_table_insert (calibration->values, g_strdup (row->name),
+                           g_memdup2 (&row->value, sizeof row->value));
+    }
+  calibration->constants = read_constants (calibration);
   return calibration;
 }
 
@@ -165,7 +251,22 @@ tps_calibration_free (TpsCalibration *calibration)
 {
   for (guint i = 0; i < TPS_N_SCOPES; i++)
     g_hash_table_unref (calibration->sets[i]);
+  g_hash_table_unref (calibration->values);
   g_free (calibration);
+}
+
+const TpsConstants *
+_tps_constants (const TpsCalibration *calibration)
+{
+  return calibration != NULL ? &calibration->constants : &neutral;
+}
+
+double
+_tps_draw_scale (const TpsCalibration *calibration, const char *chip)
+{
+  double usual = tps_calibration_get_constant (calibration, DRAW_SCALE, 1);
+
+  return chip != NULL ? constant_of (calibration, DRAW_SCALE, chip, usual) : usual;
 }
 
 const TpsFactorSet *
@@ -176,107 +277,16 @@ _tps_factors_find (const TpsCalibration *calibration, TpsScope scope, const char
 }
 
 void
-_tps_factors_apply (const TpsFactorSet *set, const TpsRuntime *runtime, TpsBackend backend,
-                    TpsTerms *restrict factors)
+_tps_factors_apply (const TpsFactorSet *set, guint stack, TpsTerms *restrict factors)
 {
-  const TpsTerms *restrict own;
+  const TpsTerms *restrict own = set != NULL ? nearest_table (set, stack) : NULL;
 
-  if (set == NULL)
-    return;
-  own = set->by_stack[_tps_stack (runtime, backend)];
-  if (own == NULL)
-    own = set->by_stack[_tps_stack (runtime, TPS_BACKEND_AUTO)];
   for (guint i = 0; own != NULL && i < TPS_N_TERMS; i++)
     factors->all[i] *= own->all[i];
 }
 
-TpsRange
-_tps_range (const TpsCalibration *calibration, TpsCase kind, TpsBasis basis)
+gboolean
+_tps_factors_measured (const TpsFactorSet *set, guint stack)
 {
-  return calibration != NULL ? calibration->ranges[kind][basis] : (TpsRange){ 1, 1 };
-}
-
-static const char *
-memory_class (const TpsCardSpec *card)
-{
-  if (card->unified)
-    return "unified";
-  return card->traits.has_hbm ? "HBM" : card->memory_type;
-}
-
-const char *
-_tps_card_key (const TpsCardSpec *card, TpsScope scope, char buffer[TPS_SILICON_KEY_SIZE])
-{
-  switch (scope)
-    {
-    case TPS_SCOPE_LINEAGE:
-      return card->traits.generation->row->lineage;
-    case TPS_SCOPE_GENERATION:
-      return card->traits.generation->row->name;
-    case TPS_SCOPE_MEMORY:
-      return memory_class (card);
-    case TPS_SCOPE_SEGMENT:
-      return card->segment;
-    case TPS_SCOPE_CHIP:
-      return card->chip;
-    case TPS_SCOPE_SILICON:
-      if (card->chip == NULL || card->segment == NULL)
-        return NULL;
-      g_snprintf (buffer, TPS_SILICON_KEY_SIZE, "%s/%d/%s", card->chip,
-                  card->compute_units > 0 ? (int) MIN (card->compute_units, G_MAXINT) : 0,
-                  card->segment);
-      return buffer;
-    case TPS_SCOPE_CARD:
-      return tps_card_spec_get_listed_id (card);
-    default:
-      return NULL;
-    }
-}
-
-const char *
-_tps_family_key (const char *family, char buffer[TPS_SILICON_KEY_SIZE])
-{
-  guint length = 0;
-
-  if (family == NULL)
-    return NULL;
-  for (const char *c = family; *c != '\0' && length + 1 < TPS_SILICON_KEY_SIZE; c++)
-    if (g_ascii_isalnum (*c))
-      buffer[length++] = *c;
-  buffer[length] = '\0';
-  return buffer;
-}
-
-void
-_tps_calibration_attach (TpsCardSpec *card)
-{
-  TpsCardTraits *traits = &card->traits;
-  const TpsFactorSet *own =
-      _tps_factors_find (card->calibration, TPS_SCOPE_CARD, tps_card_spec_get_listed_id (card));
-  const TpsFactorSet *generation;
-  char buffer[TPS_SILICON_KEY_SIZE];
-
-  G_STATIC_ASSERT (TPS_SCOPE_SILICON + 1 == TPS_CARD_FACTOR_SETS);
-  for (TpsScope scope = 0; scope <= TPS_SCOPE_SILICON; scope++)
-    if (scope != TPS_SCOPE_SILICON || traits->factors[TPS_SCOPE_CHIP] != NULL)
-      traits->factors[scope] =
-          _tps_factors_find (card->calibration, scope, _tps_card_key (card, scope, buffer));
-
-  generation = traits->factors[TPS_SCOPE_GENERATION];
-  traits->card_stacks = own != NULL ? own->measured_stacks : 0;
-  traits->generation_stacks = generation != NULL ? generation->measured_stacks : 0;
-}
-
-void
-_tps_workload_attach_fit (TpsWorkload *workload)
-{
-  const TpsCalibration *calibration = workload->model.calibration;
-  char buffer[TPS_SILICON_KEY_SIZE];
-
-  workload->shared_factors = _tps_factors_find (calibration, TPS_SCOPE_ALL, "all");
-  workload->family_factors = _tps_factors_find (calibration, TPS_SCOPE_FAMILY,
-                                                _tps_family_key (workload->shape.family, buffer));
-  for (guint i = 0; i < workload->n_formats; i++)
-    workload->formats[i].factors =
-        _tps_factors_find (calibration, TPS_SCOPE_KERNEL, workload->formats[i].quant->kernel);
+  return set != NULL && (set->measured_stacks >> stack & 1) != 0;
 }

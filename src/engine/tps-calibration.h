@@ -37,4 +37,7 @@ TpsCalibration *tps_calibration_new (const GArray *factors, const GArray *eviden
                                      const GArray *constants);
 void tps_calibration_free (TpsCalibration *calibration);
 
+double tps_calibration_get_constant (const TpsCalibration *calibration, const char *name,
+                                     double fallback);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TpsCalibration, tps_calibration_free)

@@ -14,7 +14,7 @@ typedef enum
   TPS_VENDOR_APPLE,
 } TpsVendor;
 
-#define TPS_CARD_FACTOR_SETS 6
+#define TPS_CARD_FACTOR_SETS 4
 
 typedef struct _TpsCalibration TpsCalibration;
 typedef struct _TpsGeneration TpsGeneration;
@@ -25,8 +25,9 @@ typedef struct
 {
   const TpsGeneration *generation;
   const TpsFactorSet *factors[TPS_CARD_FACTOR_SETS];
-  guint card_stacks; /* a bit for each runtime and backend that it was measured with */
-  guint generation_stacks;
+  const TpsFactorSet *dense_runs; /* what it was measured with */
+  const TpsFactorSet *expert_runs;
+  double draw_scale;
   double gpus;
   double usable_share;
   double fp32_tflops; /* the board's, assumed where unknown */
@@ -60,6 +61,7 @@ typedef struct
   double fp16_tflops;
   double matrix_fp16_tflops;
   double cuda_capability;
+  double rated_w;
 
   /* What only the user's own machine can tell; 0 where it has not. */
   double reported_usable_gib; /* replaces the share of memory that the engine would assume */
@@ -69,7 +71,6 @@ typedef struct
 
   gpointer owner;                    /* the caller's object for this card; opaque here */
   const TpsCalibration *calibration; /* its catalogue's; without one, speeds are ideal */
-  double rated_w;
 
   /* Set by tps_card_spec_prepare(). */
   TpsVendor vendor;

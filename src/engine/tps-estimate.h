@@ -20,8 +20,8 @@ typedef enum
 typedef enum
 {
   TPS_CONFIDENCE_LOW,
-  TPS_CONFIDENCE_MEDIUM, /* the card's generation was measured */
-  TPS_CONFIDENCE_HIGH,   /* the card itself was measured */
+  TPS_CONFIDENCE_MEDIUM, /* the card's generation was measured, and the range is not wide */
+  TPS_CONFIDENCE_HIGH,   /* the card itself, with this kind of model, and the range is narrow */
 } TpsConfidence;
 
 /* What a reader should know before trusting an estimate. */
@@ -32,16 +32,15 @@ typedef enum
   TPS_CAVEAT_TAKEN_AS_DENSE = 1 << 2,
   TPS_CAVEAT_USER_CORRECTED = 1 << 3,
   TPS_CAVEAT_SHAPE_DOUBTFUL = 1 << 4,
-  TPS_CAVEAT_RATES_ASSUMED = 1 << 5,    /* a card's FLOPS are not on record */
-  TPS_CAVEAT_OFFLOADED = 1 << 6,        /* rests on few measurements */
-  TPS_CAVEAT_SPLIT_UNMEASURED = 1 << 7, /* llama.cpp's tensor split */
+  TPS_CAVEAT_RATES_ASSUMED = 1 << 5, /* a card's FLOPS are not on record */
+  TPS_CAVEAT_OFFLOADED = 1 << 6,
   TPS_CAVEAT_MIXED_VENDORS = 1 << 8,
   TPS_CAVEAT_SHARED_MEMORY = 1 << 9, /* the usable share of unified memory is assumed */
   TPS_CAVEAT_WEIGHTS_ONLY = 1 << 10, /* the format saves memory, but is computed in 16 bits */
   TPS_CAVEAT_OLD_SERVER_RELEASE = 1 << 11,
   TPS_CAVEAT_SEVERAL_MACHINES = 1 << 12,
   TPS_CAVEAT_SEVERAL_DIES = 1 << 13,
-  TPS_CAVEAT_SPLIT_OVER_PCIE = 1 << 14, /* every measured tensor split had a faster link */
+  TPS_CAVEAT_SPLIT_OVER_PCIE = 1 << 14,
   TPS_CAVEAT_IMAGES_LEFT_OUT = 1 << 24,
   TPS_CAVEAT_ENCODER = 1 << 25,
   TPS_CAVEAT_NOT_LOADED = 1 << 26, /* the runtime is not known to load this family */

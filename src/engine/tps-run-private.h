@@ -85,18 +85,8 @@ double _tps_run_host_shortfall (const TpsModelRun *run);
 gboolean _tps_run_fits (const TpsModelRun *run);
 double _tps_run_max_context (const TpsModelRun *run);
 
-/* tps-timing.c: seconds on ideal hardware, were the whole model to run on GPUs like this card's. */
-void _tps_time_decode (const TpsModelRun *run, const TpsCardSpec *card, TpsTerms *terms);
-void _tps_time_reading (const TpsModelRun *run, const TpsCardSpec *card, const TpsReading *reading,
-                        TpsTerms *terms); /* sets only the prompt terms */
-
-/* The least that those can take: their bytes at the full speed of each bus. */
-double _tps_time_decode_floor (const TpsTerms *terms);
-double _tps_time_reading_floor (const TpsTerms *terms);
-
 /* tps-speed.c */
 void _tps_run_speeds (const TpsModelRun *run, TpsEstimate *estimate);
-TpsCase _tps_run_case (const TpsModelRun *run);
 
 /* tps-calibrated.c: chooses the quantisation and the placement. */
 TpsObstacle _tps_run_choose (TpsModelRun *run, const TpsWorkload *workload, const TpsBuild *build);

@@ -1,9 +1,10 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 
-/* From ideal seconds to speeds: the fitted factors, the user's corrections, the bus limit, and the
- * range. */
+/* From ideal seconds to speeds and watts: the fitted factors, the user's corrections and the bus
+ * limit. */
 
-#include "tps-run-private.h"
+#include "tps-speed-private.h"
+#include "tps-timing-private.h"
 
 #include <math.h>
 
@@ -11,65 +12,50 @@
 
 static const TpsLimit term_limits[TPS_N_TERMS] = { TPS_TERMS (TERM_LIMIT) };
 
-/* In seconds. */
-typedef struct
-{
-  double decode;
-  double by_limit[TPS_N_LIMITS];
-  double bus_floor;
-  double prompt;
-  double fill;
-} Times;
-
 static void
 gather_factors (const TpsModelRun *run, const TpsCardSpec *card, TpsTerms *factors)
 {
-  const TpsRuntime *runtime = run->workload->scenario.runtime;
-  TpsBackend backend = run->devices.backend;
+  const TpsWorkload *workload = run->workload;
+  guint stack = _tps_stack (workload->scenario.runtime, run->devices.backend);
 
   for (guint i = 0; i < TPS_N_TERMS; i++)
     factors->all[i] = 1;
-  _tps_factors_apply (run->workload->shared_factors, runtime, backend, factors);
-  _tps_factors_apply (run->workload->family_factors, runtime, backend, factors);
-  _tps_factors_apply (run->format->factors, runtime, backend, factors);
-  for (guint i = 0; i < TPS_CARD_FACTOR_SETS; i++)
-    _tps_factors_apply (card->traits.factors[i], runtime, backend, factors);
-}
-
-/* A user's measurements are llama-bench's, and say nothing of a server. */
-static double
-correction (const TpsModelRun *run, double measured_over_estimated)
-{
-  return measured_over_estimated > 0 && tps_runtime_loads_gguf (run->workload->scenario.runtime)
-             ? measured_over_estimated
-             : 1;
+  _tps_factors_apply (workload->shared_factors, stack, factors);
+  _tps_factors_apply (workload->runtime_factors, stack, factors);
+  _tps_factors_apply (workload->family_factors, stack, factors);
+  _tps_factors_apply (run->format->factors, stack, factors);
+  for (guint i = 0; card != NULL && i < TPS_CARD_FACTOR_SETS; i++)
+    _tps_factors_apply (card->traits.factors[i], stack, factors);
 }
 
 static double
 reading_seconds (const TpsModelRun *run, const TpsCardSpec *card, const TpsReading *reading,
-                 const TpsTerms *factors)
+                 const TpsTerms *factors, double *floor_s)
 {
+  double correction = card != NULL ? _tps_run_correction (run, card->prefill_correction) : 1;
   TpsTerms terms;
   double seconds = 0;
 
   _tps_time_reading (run, card, reading, &terms);
   for (guint i = TPS_FIRST_PROMPT_TERM; i < TPS_N_TERMS; i++)
     seconds += terms.all[i] * factors->all[i];
-  return MAX (seconds / correction (run, card->prefill_correction),
-              _tps_time_reading_floor (&terms));
+  *floor_s = _tps_reading_floor_s (&terms);
+  return MAX (seconds / correction, *floor_s);
 }
 
-static Times
+/* With no card, on the host alone. */
+static TpsTimes
 times_on (const TpsModelRun *run, const TpsCardSpec *card)
 {
-  double scale = 1 / correction (run, card->decode_correction);
-  Times times = { 0 };
+  double scale = card != NULL ? 1 / _tps_run_correction (run, card->decode_correction) : 1;
+  TpsTimes times = { 0 };
+  double fill_floor;
   TpsTerms factors;
   TpsTerms terms;
 
   gather_factors (run, card, &factors);
   _tps_time_decode (run, card, &terms);
-  times.bus_floor = _tps_time_decode_floor (&terms);
+  times.bus_floor = _tps_decode_floor_s (&terms);
   for (guint i = 0; i < TPS_N_TERMS; i++)
     times.by_limit[term_limits[i]] += terms.all[i] * factors.all[i];
   for (TpsLimit limit = 0; limit < TPS_N_LIMITS; limit++)
@@ -78,141 +64,117 @@ times_on (const TpsModelRun *run, const TpsCardSpec *card)
         times.by_limit[limit] *= scale;
       times.decode += times.by_limit[limit];
     }
-  times.prompt = reading_seconds (run, card, &run->workload->prompt, &factors);
-  times.fill = reading_seconds (run, card, &run->workload->fill, &factors);
+  times.prompt = reading_seconds (run, card, &run->workload->prompt, &factors, &times.prompt_floor);
+  times.fill = reading_seconds (run, card, &run->workload->fill, &factors, &fill_floor);
   return times;
 }
 
 /* Cards that split the layers take turns. */
 static void
-add_turn (Times *total, const Times *times, double share)
+add_turn (TpsTimes *total, const TpsTimes *times, double share)
 {
   total->decode += share * times->decode;
   for (TpsLimit limit = 0; limit < TPS_N_LIMITS; limit++)
     total->by_limit[limit] += share * times->by_limit[limit];
   total->bus_floor += share * times->bus_floor;
   total->prompt += share * times->prompt;
+  total->prompt_floor += share * times->prompt_floor;
   total->fill += share * times->fill;
 }
 
 /* Cards that split each tensor wait for the slowest. */
 static void
-wait_for (Times *total, const Times *times)
+wait_for (TpsTimes *total, const TpsTimes *times)
 {
-  Times slowest = times->decode > total->decode ? *times : *total;
+  TpsTimes slowest = times->decode > total->decode ? *times : *total;
 
   slowest.bus_floor = MAX (total->bus_floor, times->bus_floor);
   slowest.prompt = MAX (total->prompt, times->prompt);
+  slowest.prompt_floor = MAX (total->prompt_floor, times->prompt_floor);
   slowest.fill = MAX (total->fill, times->fill);
   *total = slowest;
 }
 
-static TpsBasis
-basis_of (const TpsModelRun *run, const TpsCardSpec *card)
-{
-  const TpsRuntime *runtime = run->workload->scenario.runtime;
-
-  if (correction (run, card->decode_correction) != 1)
-    return TPS_BASIS_CARD;
-  if ((card->traits.generation_stacks & 1u << _tps_stack (runtime, run->devices.backend)) == 0)
-    return TPS_BASIS_NONE;
-  return card->traits.card_stacks & 1u << _tps_stack (runtime, TPS_BACKEND_AUTO)
-             ? TPS_BASIS_CARD
-             : TPS_BASIS_GENERATION;
-}
-
-static gboolean
-is_unmeasured_split (const TpsModelRun *run)
-{
-  return tps_runtime_loads_gguf (run->workload->scenario.runtime) && run->devices.tensor_gpus > 1;
-}
-
-TpsCase
-_tps_run_case (const TpsModelRun *run)
-{
-  const TpsWorkload *workload = run->workload;
-
-  /* A split that nobody measured borrows the range of the least measured case. */
-  if (run->placement.offload.kind != TPS_OFFLOAD_NONE || is_unmeasured_split (run))
-    return TPS_CASE_OFFLOAD;
-  if (workload->scenario.runtime->is_server)
-    return TPS_CASE_SERVER;
-  if (workload->scenario.users > 1)
-    return TPS_CASE_BATCH;
-  if (workload->blank.caveats & (TPS_CAVEAT_SHAPE_INFERRED | TPS_CAVEAT_SHAPE_DOUBTFUL))
-    return TPS_CASE_INFERRED;
-  return workload->shape.moe_layers > 0 ? TPS_CASE_EXPERTS : TPS_CASE_DENSE;
-}
-
-/* A measured card is worth no more than its generation in a kind of build that nobody measured. */
-static TpsBasis
-range_basis (const TpsModelRun *run, const TpsEstimate *estimate)
-{
-  if (run->devices.build->n_parts > 1 || (estimate->caveats & TPS_CAVEAT_SPLIT_OVER_PCIE) != 0)
-    return MIN (estimate->basis, TPS_BASIS_GENERATION);
-  return estimate->basis;
-}
-
-static TpsConfidence
-confidence_of (const TpsModelRun *run, const TpsEstimate *estimate)
-{
-  const TpsCaveats doubts = TPS_CAVEAT_SHAPE_INFERRED | TPS_CAVEAT_SHAPE_DOUBTFUL
-                            | TPS_CAVEAT_RATES_ASSUMED | TPS_CAVEAT_OFFLOADED
-                            | TPS_CAVEAT_SPLIT_UNMEASURED | TPS_CAVEAT_MIXED_VENDORS
-                            | TPS_CAVEAT_SEVERAL_MACHINES;
-
-  if (estimate->basis == TPS_BASIS_NONE || (estimate->caveats & doubts) != 0)
-    return TPS_CONFIDENCE_LOW;
-  /* llama.cpp's batches were measured on only two machines. */
-  if (range_basis (run, estimate) == TPS_BASIS_GENERATION || _tps_run_case (run) == TPS_CASE_BATCH)
-    return TPS_CONFIDENCE_MEDIUM;
-  return TPS_CONFIDENCE_HIGH;
-}
-
-void
-_tps_run_speeds (const TpsModelRun *run, TpsEstimate *estimate)
+static TpsTimes
+times_of (const TpsModelRun *run)
 {
   const TpsBuild *build = run->devices.build;
-  Times total = { 0 };
-  double bus_tps;
-  TpsRange range;
+  TpsTimes total = { 0 };
 
-  estimate->basis = TPS_BASIS_CARD;
+  if (build->n_parts <= 1)
+    return times_on (run, build->n_parts > 0 ? build->parts[0].card : NULL);
   for (guint i = 0; i < build->n_parts; i++)
     {
-      const TpsCardSpec *card = build->parts[i].card;
-      Times times = times_on (run, card);
-      TpsBasis basis = basis_of (run, card);
+      TpsTimes times = times_on (run, build->parts[i].card);
 
       if (run->devices.tensor_gpus > 1)
         wait_for (&total, &times);
       else
         add_turn (&total, &times, run->devices.part_shares[i]);
-      estimate->basis = MIN (estimate->basis, basis);
-      if (correction (run, card->decode_correction) != 1
-          || correction (run, card->prefill_correction) != 1)
-        estimate->caveats |= TPS_CAVEAT_USER_CORRECTED;
     }
-  if (is_unmeasured_split (run))
-    estimate->caveats |= TPS_CAVEAT_SPLIT_UNMEASURED;
-  else if (run->devices.tensor_gpus > 1 && !run->devices.has_fabric)
-    estimate->caveats |= TPS_CAVEAT_SPLIT_OVER_PCIE;
-  estimate->confidence = confidence_of (run, estimate);
+  return total;
+}
 
-  bus_tps = 1 / total.bus_floor;
-  range = _tps_range (run->workload->model.calibration, _tps_run_case (run),
-                      range_basis (run, estimate));
-  estimate->decode_tps = MIN (1 / total.decode, bus_tps);
-  estimate->decode_low_tps = range.low * estimate->decode_tps;
-  estimate->decode_high_tps = MIN (range.high * estimate->decode_tps, bus_tps);
+/* A card draws most while it reads or computes, and less while it waits: for its next kernel, for
+ * the host, or for the card whose turn it is. */
+static double
+draw_w (const TpsModelRun *run, const TpsTimes *times)
+{
+  const TpsBuild *build = run->devices.build;
+  double idle = _tps_constants (run->workload->model.calibration)->idle_share;
+  double waiting = times->by_limit[TPS_LIMIT_LATENCY] + times->by_limit[TPS_LIMIT_LINK]
+                   + times->by_limit[TPS_LIMIT_HOST];
+  double stages_at_work = _tps_run_is_served (run) ? run->workload->scenario.users : 1;
+  double busy, watts = 0;
+
+  if (build->n_parts == 0)
+    return NAN;
+  busy = (1 - waiting / times->decode)
+         * MIN (1, stages_at_work * run->devices.tensor_gpus / run->devices.gpus);
+  for (guint i = 0; i < build->n_parts; i++)
+    {
+      const TpsCardSpec *card = build->parts[i].card;
+
+      if (!(card->rated_w > 0))
+        return NAN;
+      watts += build->parts[i].count * card->rated_w
+               * MIN (1, card->traits.draw_scale * (idle + (1 - idle) * busy));
+    }
+  return watts;
+}
+
+static TpsCaveats
+caveats_of (const TpsModelRun *run)
+{
+  const TpsBuild *build = run->devices.build;
+  TpsCaveats caveats = 0;
+
+  for (guint i = 0; i < build->n_parts; i++)
+    if (_tps_run_correction (run, build->parts[i].card->decode_correction) != 1
+        || _tps_run_correction (run, build->parts[i].card->prefill_correction) != 1)
+      caveats |= TPS_CAVEAT_USER_CORRECTED;
+  if (run->devices.tensor_gpus > 1 && !run->devices.has_fabric)
+    caveats |= TPS_CAVEAT_SPLIT_OVER_PCIE;
+  return caveats;
+}
+
+void
+_tps_run_speeds (const TpsModelRun *run, TpsEstimate *estimate)
+{
+  TpsTimes times = times_of (run);
+
+  estimate->caveats |= caveats_of (run);
+  estimate->decode_tps = 1 / MAX (times.decode, times.bus_floor);
   estimate->total_tps = run->workload->scenario.users * estimate->decode_tps;
-  estimate->prefill_tps = run->workload->prompt.tokens / total.prompt;
-  estimate->first_token_s = total.prompt;
-  estimate->fill_s = total.fill;
+  estimate->prefill_tps = run->workload->prompt.tokens / times.prompt;
+  estimate->first_token_s = times.prompt;
+  estimate->fill_s = times.fill;
+  estimate->draw_w = draw_w (run, &times);
+  _tps_run_certainty (run, &times, estimate);
 
   estimate->limit = 0;
   for (TpsLimit limit = 1; limit < TPS_N_LIMITS; limit++)
-    if (total.by_limit[limit] > total.by_limit[estimate->limit])
+    if (times.by_limit[limit] > times.by_limit[estimate->limit])
       estimate->limit = limit;
-  estimate->limit_share = total.by_limit[estimate->limit] / total.decode;
+  estimate->limit_share = times.by_limit[estimate->limit] / times.decode;
 }

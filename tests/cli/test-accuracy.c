@@ -18,10 +18,12 @@ test_shipped (void)
 
   tps_assert_contains (table->out, "the measurements that the method was fitted on");
   g_assert_cmpstr (json_object_get_string_member (generation, "group"), ==, "generation");
-  g_assert_cmpint (json_object_get_int_member (generation, "rows"), ==, 498);
+  g_assert_cmpint (json_object_get_int_member (generation, "rows"), ==, 864);
   g_assert_true (json_object_get_boolean_member (generation, "fitted_on_these_rows"));
   g_assert_cmpfloat (json_object_get_double_member (generation, "median_error"), <,
-                     json_object_get_double_member (generation, "held_out_cards_median_error"));
+                     json_object_get_double_member (generation, "held_out_sources_median_error"));
+  g_assert_cmpfloat (json_object_get_double_member (generation, "held_out_cards_median_error"), >,
+                     0);
 }
 
 static void
@@ -69,6 +71,41 @@ test_saved_by_a_spreadsheet (void)
 }
 
 static void
+assert_groups (const char *contents, const char *expected)
+{
+  g_autofree char *path = tps_test_write ("runs.csv", contents);
+  g_autoptr (JsonNode) root = tps_test_cli_json ("accuracy '%s'", path);
+  g_autoptr (GString) groups = g_string_new (NULL);
+
+  for (guint i = 0; i < json_array_get_length (json_node_get_array (root)); i++)
+    g_string_append_printf (groups, "%s ",
+                            json_object_get_string_member (row_of (root, i), "group"));
+  g_assert_cmpstr (groups->str, ==, expected);
+}
+
+static void
+test_rows_left_out (void)
+{
+#define COLUMNS "gpu_id,model_id,nearest_quant,engine,backend,outcome,decode_tps,"
+#define RUN "nvidia-geforce-rtx-4090,llama-3.1-8b,Q4_K_M,llama.cpp,CUDA,ok,140,"
+  assert_groups (COLUMNS "left_out,note\n" RUN "old-build,\n" RUN ",not suspect\n",
+                 "generation old_builds fits ");
+  /* As the files of version 1.0 said it. */
+  assert_groups (COLUMNS "note\n" RUN "old build; card variant assumed\n", "old_builds fits ");
+}
+
+static void
+test_other_runtimes (void)
+{
+  assert_groups ("gpu_id,model_id,nearest_quant,engine,outcome,decode_tps,speculation\n"
+                 "apple-m4-max-40-core-gpu-64gb,llama-3.1-8b,MLX4,MLX,ok,90,\n"
+                 "apple-m4-max-40-core-gpu-64gb,llama-3.1-8b,MLX4,LM Studio,ok,90,\n"
+                 "nvidia-geforce-rtx-4090,qwen3.6-27b,Q4_K_M,llama.cpp,ok,80,mtp\n"
+                 ",llama-3.1-8b,Q4_K_M,Ollama,ok,9,\n",
+                 "mlx ollama_and_lm_studio speculation cpu fits ");
+}
+
+static void
 test_bad_files (void)
 {
   static const char *const cases[][2] = {
@@ -95,6 +132,8 @@ main (int argc, char **argv)
   tps_test_init (&argc, &argv);
   g_test_add_func ("/accuracy/shipped", test_shipped);
   g_test_add_func ("/accuracy/own-file", test_own_file);
+  g_test_add_func ("/accuracy/rows-left-out", test_rows_left_out);
+  g_test_add_func ("/accuracy/other-runtimes", test_other_runtimes);
   g_test_add_func ("/accuracy/bad-files", test_bad_files);
   g_test_add_func ("/accuracy/saved-by-a-spreadsheet", test_saved_by_a_spreadsheet);
   return g_test_run ();

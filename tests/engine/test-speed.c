@@ -37,30 +37,48 @@ test_engine_matches_the_fit (void)
       tps_estimate (workload, &trial.build, &estimate);
       tps_assert_close (prefill ? estimate.prefill_tps : estimate.decode_tps,
                         table_number (csv, row, "estimated_tps"), 0.003);
+      tps_assert_close (prefill ? estimate.prefill_low_tps : estimate.decode_low_tps,
+                        table_number (csv, row, "low_tps"), 0.01);
+      tps_assert_close (prefill ? estimate.prefill_high_tps : estimate.decode_high_tps,
+                        table_number (csv, row, "high_tps"), 0.01);
+      if (table_number (csv, row, "draw_w") > 0)
+        tps_assert_close (estimate.draw_w, table_number (csv, row, "draw_w"), 0.003);
     }
 }
 
+static const TpsScore *
+held_out (const char *group)
+{
+  return tps_score_find (group, "sources");
+}
+
+/* Guards against a refit that is worse; docs/accuracy.md has the aims. */
 static void
 test_held_out_errors (void)
 {
   static const struct
   {
     const char *group;
-    const char *hold_out;
     double most_median_error;
-  } targets[] = {
-    { "generation", "pairs", 0.085 }, { "generation", "cards", 0.12 },
-    { "experts", "pairs", 0.14 },     { "deep", "pairs", 0.14 },
-    { "prompt", "pairs", 0.20 },      { "batches_and_servers", "pairs", 0.20 },
+  } limits[] = {
+    { "generation", 0.09 },  { "prompt", 0.23 }, { "batches_and_servers", 0.19 },
+    { "offload", 0.09 },     { "mlx", 0.12 },    { "ollama_and_lm_studio", 0.12 },
+    { "speculation", 0.15 },
   };
-  const TpsScore *pairs = tps_score_find ("generation", "pairs");
 
-  for (guint i = 0; i < G_N_ELEMENTS (targets); i++)
-    g_assert_cmpfloat (tps_score_find (targets[i].group, targets[i].hold_out)->median_error, <=,
-                       targets[i].most_median_error);
-  g_assert_cmpfloat (pairs->p90_error, <=, 0.32);
-  g_assert_cmpfloat_with_epsilon (pairs->range_share, 0.81, 0.09);
-  g_assert_cmpfloat_with_epsilon (tps_score_headline ()->range_share, 0.81, 0.09);
+  for (guint i = 0; i < G_N_ELEMENTS (limits); i++)
+    g_assert_cmpfloat (held_out (limits[i].group)->median_error, <=, limits[i].most_median_error);
+  g_assert_cmpfloat (tps_score_headline ()->p90_error, <=, 0.33);
+  g_assert_cmpfloat_with_epsilon (tps_score_headline ()->range_share, 0.81, 0.05);
+}
+
+static void
+test_confidence_predicts_error (void)
+{
+  double medium = held_out ("medium_confidence")->median_error;
+
+  g_assert_cmpfloat (1.25 * held_out ("high_confidence")->median_error, <, medium);
+  g_assert_cmpfloat (1.25 * medium, <, held_out ("low_confidence")->median_error);
 }
 
 static void
@@ -73,10 +91,9 @@ test_measured_outcomes (void)
   for (guint i = 0; i < scores->len; i++)
     {
       const TpsGroupScore *score = &g_array_index (scores, TpsGroupScore, i);
-      const TpsScore *held_out = tps_score_find (score->group, "pairs");
 
-      if (held_out != NULL)
-        g_assert_cmpfloat (held_out->rows, ==, score->rows);
+      if (held_out (score->group) != NULL)
+        g_assert_cmpfloat (held_out (score->group)->rows, ==, score->rows);
       if (!isnan (score->right_share))
         {
           g_assert_cmpfloat (score->right_share, >=, 0.95);
@@ -146,15 +163,14 @@ test_confidence (void)
   TpsEstimate measured = small_model_on ("RTX 5090", NULL, NULL);
   TpsEstimate kin = small_model_on ("RTX 5090 D", NULL, NULL);
   TpsEstimate stranger = small_model_on ("nvidia-tesla-k40m", NULL, NULL);
-  TpsEstimate other_runtime =
-      tps_test_estimate ("llama-3.1-8b", "RTX 5090", "runtime", "server", NULL).estimate;
+  TpsEstimate on_host = small_model_on ("none", NULL, NULL);
 
   g_assert_cmpint (measured.confidence, ==, TPS_CONFIDENCE_HIGH);
   g_assert_cmpint (kin.confidence, ==, TPS_CONFIDENCE_MEDIUM);
   g_assert_cmpint (stranger.confidence, ==, TPS_CONFIDENCE_LOW);
-  g_assert_cmpint (other_runtime.confidence, <, TPS_CONFIDENCE_HIGH);
-  g_assert_cmpint (small_model_on ("RTX 5090", "offload", "ngl=20").confidence, ==,
-                   TPS_CONFIDENCE_LOW);
+  g_assert_cmpint (on_host.confidence, ==, TPS_CONFIDENCE_LOW);
+  g_assert_cmpint (small_model_on ("RTX 5090", "backend", "vulkan").confidence, <,
+                   TPS_CONFIDENCE_HIGH);
   g_assert_cmpfloat (range_width (measured), <, range_width (kin));
   g_assert_cmpfloat (range_width (kin), <, range_width (stranger));
 }
@@ -286,6 +302,7 @@ main (int argc, char **argv)
   tps_test_init (&argc, &argv);
   g_test_add_func ("/speed/engine-matches-the-fit", test_engine_matches_the_fit);
   g_test_add_func ("/speed/held-out-errors", test_held_out_errors);
+  g_test_add_func ("/speed/confidence-predicts-error", test_confidence_predicts_error);
   g_test_add_func ("/speed/measured-outcomes", test_measured_outcomes);
   g_test_add_func ("/speed/experts-read-only-their-share", test_experts_read_only_their_share);
   g_test_add_func ("/speed/unsupported", test_unsupported);

@@ -113,6 +113,8 @@ explain_basis (const TpsResult *result)
 {
   gboolean mixed = result->build.n_parts > 1;
 
+  if (result->build.n_parts == 0)
+    return _ ("Few computers were measured without a card, and they differ widely.");
   if (result->estimate.caveats & TPS_CAVEAT_USER_CORRECTED && !mixed)
     return _ ("It rests on your own measurements of this card.");
   switch (result->estimate.basis)
@@ -121,9 +123,10 @@ explain_basis (const TpsResult *result)
       return mixed ? _ ("Each of these cards was measured, but not together.")
                    : _ ("It rests on published measurements of this very card.");
     case TPS_BASIS_GENERATION:
-      return mixed ? _ ("Cards of these generations were measured, but not this mix.")
-                   : _ ("It rests on measurements of this card’s generation, with few or no recent "
-                        "ones of the card itself.");
+      return mixed
+                 ? _ ("Cards of these generations were measured, but not this mix.")
+                 : _ (
+                     "It rests on measurements of this card’s generation. The card itself was not measured with this software and this kind of model.");
     case TPS_BASIS_NONE:
     default:
       return mixed ? _ ("One of these cards is of a generation not measured with this software.")
@@ -142,9 +145,11 @@ tps_explain_confidence (const TpsResult *result, const TpsScenario *scenario)
   if (estimate->method == TPS_METHOD_BANDWIDTH)
     return g_strdup (_ ("The bandwidth rule is a rule of thumb, not fitted to measurements."));
   if (estimate->confidence == TPS_CONFIDENCE_LOW && estimate->basis != TPS_BASIS_NONE)
-    doubt = _ ("The confidence is low all the same, for the reasons noted.");
-  else if (scenario->users > 1 && !scenario->runtime->is_server)
-    doubt = _ ("Several users on llama.cpp were measured on few machines.");
+    doubt = _ (
+        "The confidence is low all the same: runs like this one vary widely, or were seldom measured.");
+  else if (estimate->confidence == TPS_CONFIDENCE_MEDIUM && estimate->basis == TPS_BASIS_CARD
+           && result->build.n_parts == 1)
+    doubt = _ ("Runs like this one differ from one computer to the next.");
   return g_strjoin (" ", explain_basis (result),
                     _ ("About eight in ten measurements of like cases fall within the range."),
                     doubt, NULL);
@@ -181,15 +186,11 @@ tps_explain_caveats (const TpsEstimate *estimate)
     { TPS_CAVEAT_RATES_ASSUMED,
       N_ ("The card’s arithmetic speed is not on record, so a typical one is assumed.") },
     { TPS_CAVEAT_OFFLOADED,
-      N_ ("Offload rests on few measurements, and depends on the processor and system memory.") },
-    { TPS_CAVEAT_SPLIT_UNMEASURED,
-      N_ ("There are no measurements of llama.cpp’s tensor split behind this figure.") },
+      N_ ("The speed depends on the processor and on the speed of system memory.") },
     { TPS_CAVEAT_SPLIT_OVER_PCIE,
-      N_ ("The cards are taken to exchange data over PCIe, each in a full-speed slot. Only faster "
-          "links were measured.") },
+      N_ ("The cards are taken to exchange data over PCIe, each in a full-speed slot.") },
     { TPS_CAVEAT_MIXED_VENDORS,
-      N_ ("Cards of different makers work together only through Vulkan, and no such mix was "
-          "measured.") },
+      N_ ("Cards of different makers work together only through Vulkan, and only one such mix was measured.") },
     { TPS_CAVEAT_SHARED_MEMORY,
       N_ ("This memory is shared with the system, so only a part of it counts. You may have to "
           "raise the system’s limit for graphics memory to get that much.") },
@@ -220,8 +221,8 @@ tps_explain_accuracy (void)
   g_autofree char *rule = tps_format_percent (score->rule_median_error);
 
   /* Translators: a count in the hundreds, then three percentages */
-  return g_strdup_printf (_ ("Against %s published llama.cpp runs, each estimated without any "
-                             "measurement of its own card, half of the speeds were within %s and "
-                             "nine in ten within %s. The bandwidth rule’s median error is %s."),
-                          rows, median, worst, rule);
+  return g_strdup_printf (
+      _ ("Against %s published llama.cpp runs, each estimated without any measurement by the person who made it, half of the speeds were within %s and "
+         "nine in ten within %s. The bandwidth rule’s median error is %s."),
+      rows, median, worst, rule);
 }

@@ -8,15 +8,13 @@ char *
 tps_measurement_dup_title (const TpsMeasurement *measurement, TpsCatalog *catalog)
 {
   TpsModel *model = tps_catalog_find_model (catalog, measurement->model_id);
-  TpsCard *card = tps_catalog_find_card (catalog, measurement->gpu_id);
   const char *hardware = measurement->gpu_id;
+  TpsBuild build;
 
-  if (card != NULL)
-    {
-      TpsBuild build = tps_build_of_card (card, (guint) MAX (1, measurement->gpu_count));
-
-      hardware = tps_build_get_name (&build);
-    }
+  if (measurement->gpu_id == NULL && measurement->host_cpu != NULL)
+    hardware = measurement->host_cpu;
+  else if (tps_measurement_get_build (measurement, catalog, &build, NULL))
+    hardware = tps_build_get_name (&build);
   /* Translators: a model, then a card */
   return g_strdup_printf (C_ ("measurement", "%s on %s"),
                           model != NULL ? tps_model_get_name (model) : measurement->model_id,
@@ -41,6 +39,8 @@ tps_measurement_dup_settings (const TpsMeasurement *measurement)
     g_strv_builder_take (builder, g_strdup_printf (_ ("%s in context"), depth));
   if (users > 1)
     g_strv_builder_take (builder, g_strdup_printf (ngettext ("%d user", "%d users", users), users));
+  if (measurement->speculation != NULL)
+    g_strv_builder_add (builder, _ ("speculative decoding"));
   if (measurement->flash_attention == 0)
     g_strv_builder_add (builder, _ ("no flash attention"));
   if (tps_measurement_get_kind (measurement) == TPS_MEASUREMENT_OLD)
