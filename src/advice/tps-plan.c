@@ -107,7 +107,7 @@ take (gpointer objective, const TpsAttempt *attempt)
 {
   Search *search = objective;
   TpsPlan *plan = search->plan;
-  const TpsQuote *quote =
+  const TpsOffer *quote =
       tps_price_book_find_quote (search->prices, search->card->id, plan->target.currency);
   TpsPlanRow row = { attempt->result, quote != NULL ? quote->supplier : NULL, attempt->misses,
                      attempt->distance };

@@ -216,7 +216,8 @@ check_is_no_older (const TpsCatalogEdition *edition, GError **error)
 }
 
 gboolean
-tps_catalog_file_import (const char *path, TpsCatalogEdition *edition, GError **error)
+tps_catalog_file_import (const char *path, gboolean dry_run, TpsCatalogEdition *edition,
+                         GError **error)
 {
   g_autofree char *kept_path = dup_kept_path ();
   g_autofree char *folder = g_path_get_dirname (kept_path);
@@ -232,6 +233,8 @@ tps_catalog_file_import (const char *path, TpsCatalogEdition *edition, GError **
       tps_error_locate (error, path, 0);
       return FALSE;
     }
+  if (dry_run)
+    return TRUE;
   g_mkdir_with_parents (folder, 0700);
   return tps_file_replace (kept_path, g_bytes_get_data (file, NULL), g_bytes_get_size (file),
                            error);

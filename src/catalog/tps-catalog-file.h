@@ -18,7 +18,8 @@ typedef struct
 
 /* Checks the file, and keeps a copy beside the user's data. It refuses one that is damaged, of
  * another format, or older than the one in use. `edition` is what the next start will use. */
-gboolean tps_catalog_file_import (const char *path, TpsCatalogEdition *edition, GError **error);
+gboolean tps_catalog_file_import (const char *path, gboolean dry_run, TpsCatalogEdition *edition,
+                                  GError **error);
 gboolean tps_catalog_file_remove (TpsCatalogEdition *edition, GError **error);
 gboolean tps_catalog_file_exists (void);
 

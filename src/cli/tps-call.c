@@ -326,6 +326,7 @@ TpsPriceBook *
 tps_call_get_prices (TpsCall *call)
 {
   g_autofree char *gap = NULL;
+  g_autofree char *age = NULL;
   TpsPriceView view;
 
   if (call->prices != NULL)
@@ -342,6 +343,10 @@ tps_call_get_prices (TpsCall *call)
   gap = tps_price_book_describe_tax_gap (call->prices);
   if (gap != NULL)
     tps_note ("%s %s", gap, _ ("Give one with --tax-rate."));
+  age = tps_price_book_describe_old_age (call->prices);
+  if (age != NULL && call->format == TPS_SHEET_TABLE)
+    /* Translators: %s is such as "Market prices are 3 months old". */
+    tps_note (_ ("%s. “tpscalc-cli refresh” fetches newer ones."), age);
   return call->prices;
 }
 

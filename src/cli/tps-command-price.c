@@ -49,6 +49,10 @@ print_quotes (TpsCall *call, const TpsOffer *quotes, guint n_quotes, GError **er
   tps_sheet_add_columns (sheet, columns, G_N_ELEMENTS (columns));
   for (const TpsOffer *quote = quotes; n_quotes-- > 0; quote++)
     {
+      /* Programs count on every row having a card. */
+      if (quote->thing != TPS_THING_CARD && call->format != TPS_SHEET_TABLE
+          && !tps_call_has (call, "all"))
+        continue;
       tps_sheet_put_text (sheet, quote->thing == TPS_THING_CARD ? quote->thing_id : NULL);
       tps_sheet_put_text (sheet, quote->name);
       tps_put_money (sheet, call->format, quote->amount);
@@ -255,6 +259,10 @@ const TpsCommand tps_command_price_list = {
   .max_arguments = 1,
   .summary = N_ ("Your own prices"),
   .examples = "price list\nprice list \"RTX 3090\" --format csv",
+  .options =
+      (const TpsOption[]){
+          { "all", NULL, N_ ("In CSV and JSON, also computers, memory, shipping and other lines") },
+          { NULL } },
   .run = run_list,
 };
 

@@ -94,7 +94,7 @@ print_catalogue (TpsCall *call, const TpsCatalogEdition *edition, GError **error
 {
   g_autoptr (TpsSheet) sheet = tps_sheet_new_record ();
 
-  tps_sheet_add_column (sheet, "edition", _ ("Catalogue in Use"));
+  tps_sheet_add_column (sheet, "edition", _ ("Catalogue"));
   tps_sheet_put_text (sheet, edition->time);
   tps_sheet_add_column (sheet, "catalogue_version", _ ("Version"));
   tps_sheet_put_text (sheet, edition->version);
@@ -110,7 +110,8 @@ run_import (TpsCall *call, GError **error)
 {
   TpsCatalogEdition edition;
 
-  return tps_catalog_file_import (call->arguments[0], &edition, error)
+  return tps_catalog_file_import (call->arguments[0], tps_call_has (call, "dry-run"), &edition,
+                                  error)
          && print_catalogue (call, &edition, error);
 }
 
@@ -139,6 +140,7 @@ const TpsCommand tps_command_import_catalogue = {
   .max_arguments = 1,
   .summary = N_ ("Use a newer catalogue of cards, models and prices"),
   .examples = "import catalogue tpscalc.catalogue",
+  .options = (const TpsOption[]){ TPS_DRY_RUN_OPTION, { NULL } },
   .run = run_import,
 };
 

@@ -4,12 +4,14 @@
 #include "tps-call.h"
 
 /* For a command that shows prices. One that takes a scenario has them already. */
-#define TPS_PRICES_OPTIONS                                                                         \
-  { "prices", "net|gross",                                                                         \
-    N_ ("Show prices before or with tax (default: as chosen in the window, or net)") },            \
-  {                                                                                                \
-    "tax-rate", "PERCENT",                                                                         \
-        N_ ("For prices that give no rate (default: that of most of your prices)")                 \
+#define TPS_PRICES_OPTIONS                                                                          \
+  {                                                                                                 \
+    "prices", "net|gross",                                                                          \
+    N_ ("Show prices before or with tax (default: as chosen in the window, or as your quotes are)") \
+  },                                                                                                \
+  {                                                                                                 \
+    "tax-rate", "PERCENT",                                                                          \
+        N_ ("For prices that give no rate (default: that of most of your prices)")                  \
   }
 
 /* What those options say, if the command has them. */

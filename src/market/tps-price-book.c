@@ -89,14 +89,15 @@ settle_tax (const TpsPriceBook *book)
 {
   const TpsOffer *taxed = find_commonest (book, tax_rate_key);
   TpsTax tax = book->view.tax.has_rate || taxed == NULL ? book->view.tax : taxed->tax;
-  guint n_gross = count_on_basis (book, TPS_TAX_GROSS);
+  guint n_gross = count_on_basis (book, TPS_TAX_GROSS), n_net = count_on_basis (book, TPS_TAX_NET);
 
   tax.basis = book->view.tax.basis;
   /* Without a rate nothing can be restated, so the basis is one that has prices on it. */
   if (!tax.has_rate && (n_gross == 0 || tax.basis == TPS_TAX_UNKNOWN))
-    tax.basis = n_gross > count_on_basis (book, TPS_TAX_NET) ? TPS_TAX_GROSS : TPS_TAX_NET;
+    tax.basis = n_gross > n_net ? TPS_TAX_GROSS : TPS_TAX_NET;
+  /* Whoever has only prices with tax pays it. */
   if (tax.basis == TPS_TAX_UNKNOWN)
-    tax.basis = TPS_TAX_NET;
+    tax.basis = n_gross > 0 && n_net == 0 ? TPS_TAX_GROSS : TPS_TAX_NET;
   return tax;
 }
 

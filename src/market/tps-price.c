@@ -77,6 +77,9 @@ tps_price_format (const TpsPrice *price)
   if (price->kind == TPS_PRICE_LAUNCH)
     /* Translators: what a card cost when it came out. */
     return g_strdup_printf (_ ("%s at launch"), amount);
+  if (price->outdated)
+    /* Translators: the amount of a quote that is old or has expired. */
+    return g_strdup_printf (_ ("%s, outdated"), amount);
   if (price->kind == TPS_PRICE_MARKET && price->used)
     /* Translators: what a second-hand card costs. */
     return g_strdup_printf (_ ("%s used"), amount);

@@ -108,7 +108,7 @@ test_agrees_with_trying_everything (void)
 static void
 test_quotes_and_near_misses (void)
 {
-  const TpsQuote quotes[] = {
+  const TpsOffer quotes[] = {
     { 1, "nvidia-geforce-rtx-3090", "", money (750, "EUR"), "Second Life" },
     { 2, "nvidia-geforce-rtx-5060-ti-16gb", "", money (450, "EUR") },
     { 3, "nvidia-geforce-rtx-5090", "", money (1100, "EUR") },
@@ -140,7 +140,7 @@ test_quotes_and_near_misses (void)
 static void
 test_low_end_and_smaller_quant (void)
 {
-  const TpsQuote quote = { 1, "nvidia-geforce-rtx-3090", "", money (750, "USD") };
+  const TpsOffer quote = { 1, "nvidia-geforce-rtx-3090", "", money (750, "USD") };
   g_autoptr (TpsPriceBook) prices = tps_price_book_new (&quote, 1, NULL, 0);
   TpsScenario scenario = tps_scenario_default ();
   TpsEstimate alone = tps_test_estimate ("llama-3.1-8b", "rtx3090", NULL).estimate;
@@ -167,7 +167,7 @@ test_low_end_and_smaller_quant (void)
 static void
 test_unknown_power_passes_no_limit (void)
 {
-  const TpsQuote quote = { 1, "nvidia-gh200-96gb", "", money (30000, "USD") };
+  const TpsOffer quote = { 1, "nvidia-gh200-96gb", "", money (30000, "USD") };
   g_autoptr (TpsPriceBook) prices = tps_price_book_new (&quote, 1, NULL, 0);
   TpsScenario scenario = tps_scenario_default ();
   g_autoptr (TpsPlan) plan = plan_for ("llama-3.1-8b", &scenario, prices,

@@ -120,6 +120,54 @@ test_net_is_never_ranked_against_gross (void)
 }
 
 static void
+test_basis_follows_the_quotes (void)
+{
+  TpsOffer own = quote (1190, "EUR", TODAY);
+  const TpsOffer market = seen (1000, TPS_TERMS_SOLD, TODAY, "A");
+  g_autoptr (TpsPriceBook) book = NULL;
+
+  own.thing_id = "another";
+  own.tax = AT_19 (TPS_TAX_GROSS);
+  book = book_of (&own, 1, &market, 1, (TpsTax){ TPS_TAX_UNKNOWN }, TODAY);
+  g_assert_cmpint (tps_price_book_get_tax (book).basis, ==, TPS_TAX_GROSS);
+  g_assert_cmpfloat (price_in (book, NULL).comparable, ==, 952);
+}
+
+static void
+test_commands (void)
+{
+  static const char *const expected[][2] = {
+    { "price set l40s 8799 EUR --tax gross --tax-rate 19 --valid-until 2027-01-31",
+      ",gross,19,7394.12,2027-01-31," },
+    { "price set l40s 7690 EUR --tax net --supplier B", ",net,,7690.00," },
+    { "estimate --model qwen3-8b --card l40s --prices net", ",7394.12,EUR,quoted," },
+    { "estimate --model qwen3-8b --card l40s --prices gross", ",8799.00,EUR,quoted," },
+    { "estimate --model qwen3-8b --card l40s --prices gross --tax-rate 10",
+      ",8459.00,EUR,quoted," },
+    { "estimate --model qwen3-8b --card rtx3090", ",EUR,market," },
+    { "price market rtx3090", "GeForce RTX 3090,used," },
+    { "rate list --market", "USD,EUR," },
+  };
+  static const char *const wrong[] = { "price set l4 1 EUR --tax-rate 19",
+                                       "price set l4 1 EUR --tax net --tax-rate 190",
+                                       "price set l4 1 EUR --valid-until soon",
+                                       "plan --model qwen3-8b --min-speed 5 --prices both" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (expected); i++)
+    {
+      g_autoptr (TpsRun) run = tps_test_cli ("%s --format csv", expected[i][0]);
+
+      tps_assert_contains (run->out, expected[i][1]);
+    }
+  for (guint i = 0; i < G_N_ELEMENTS (wrong); i++)
+    {
+      g_autoptr (TpsRun) run = tps_test_cli ("%s", wrong[i]);
+
+      g_assert_cmpint (run->status, ==, 2);
+    }
+}
+
+static void
 test_only_a_current_quote_beats_the_market (void)
 {
   const TpsOffer market = seen (1600, TPS_TERMS_SOLD, "2026-11-27", "A");
@@ -297,6 +345,8 @@ main (int argc, char **argv)
   tps_test_init (&argc, &argv);
   g_test_add_func ("/prices/tax/exact", test_tax_is_exact);
   g_test_add_func ("/prices/tax/one-basis", test_net_is_never_ranked_against_gross);
+  g_test_add_func ("/prices/tax/default-basis", test_basis_follows_the_quotes);
+  g_test_add_func ("/prices/commands", test_commands);
   g_test_add_func ("/prices/quotes/current", test_only_a_current_quote_beats_the_market);
   g_test_add_func ("/prices/quotes/outdated", test_outdated_quote_is_a_last_resort);
   g_test_add_func ("/prices/quotes/stored", test_store_keeps_a_whole_quote);

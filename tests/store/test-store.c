@@ -19,7 +19,7 @@ put_batch (TpsStore *store, GError **error)
 {
   g_autofree char *note = g_strnfill (200, 'n');
   g_autoptr (TpsTransaction) transaction = tps_store_begin (store, error);
-  TpsQuote quote = { 0, "nvidia-l4", "L4", tps_money_of (TPS_MONEY_SCALE, "EUR"), .note = note };
+  TpsOffer quote = { 0, "nvidia-l4", "L4", tps_money_of (TPS_MONEY_SCALE, "EUR"), .note = note };
 
   for (int i = 0; i < BATCH; i++)
     if (transaction == NULL || !tps_prices_put (store, &quote, error))

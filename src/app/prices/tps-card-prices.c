@@ -42,7 +42,7 @@ add_market_row (TpsRowPage *page, const TpsPriceBook *book, const TpsConsensus *
   g_autofree char *low = dup_restated (book, offer, offer->low);
   g_autofree char *high = dup_restated (book, offer, offer->high);
   /* Translators: two amounts of money. */
-  g_autofree char *spread = g_strdup_printf (_ ("Seen from %1$s to %2$s"), low, high);
+  g_autofree char *spread = g_strdup_printf (_ ("Mostly %1$s to %2$s"), low, high);
   g_autofree char *age = tps_date_describe_age (offer->date);
   g_autofree char *details =
       tps_join_parts (g_str_equal (low, high) ? NULL : spread, tps_terms_label (offer->terms),

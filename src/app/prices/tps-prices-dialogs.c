@@ -52,7 +52,7 @@ add_market_group (TpsRowPage *page, const TpsPriceBook *book)
   g_autofree char *age =
       tps_date_describe_age (tps_market_get_date (tps_price_book_get_market (book)));
   /* Translators: a date, and an age such as "4 weeks old". */
-  g_autofree char *newest = g_strdup_printf (_ ("The newest are of %1$s (%2$s)"), date, age);
+  g_autofree char *newest = g_strdup_printf (_ ("The newest are from %1$s (%2$s)"), date, age);
   g_autofree char *tax = tps_tax_describe (tps_price_book_get_tax (book));
   g_autofree char *view = g_strjoin (C_ ("between the facts of a price", ", "),
                                      tps_price_book_get_currency (book), tax, NULL);

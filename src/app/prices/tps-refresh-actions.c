@@ -173,7 +173,7 @@ run_catalogue_change (gconstpointer data, GCancellable *cancellable)
   TpsCatalogEdition edition;
 
   if (request->path != NULL)
-    tps_catalog_file_import (request->path, &edition, &result->error);
+    tps_catalog_file_import (request->path, FALSE, &edition, &result->error);
   else
     tps_catalog_file_remove (&edition, &result->error);
   return result;
