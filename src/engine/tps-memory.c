@@ -113,7 +113,7 @@ footprint_of (const TpsModelRun *run)
     .state = (1 - moved_layers) * state,
     .compute = MAX (gpus, 1) * compute_bytes (run, cells),
     .overhead = run->devices.overhead_bytes + gpus * unpacked_cache_bytes (run, cells),
-    .host_kv = placement->host_layers * kv,
+    .host_kv = moved_layers * kv,
   };
 
   /* llama.cpp leaves the input embedding with the host, which helps if its memory is another. */

@@ -263,6 +263,7 @@ test_what_else_takes_memory (void)
   TpsEstimate drafted = ask ("qwen3-8b", "RTX 4090", "speculation=draft=qwen3-0.6b").estimate;
   TpsEstimate looped = ask ("inkling-2-mini", H100, "context=128k").estimate;
 
+  g_assert_cmpfloat (ask ("qwen3-8b", "none", "").estimate.host_kv_gib, ==, 0);
   g_assert_true (text.caveats & TPS_CAVEAT_IMAGES_LEFT_OUT);
   tps_assert_close (images.needs_gib - text.needs_gib, 0.854e9 / TPS_GIB, 0.03);
   /* 0.6 GiB of weights, 0.9 of cache, and buffers. */
@@ -288,7 +289,7 @@ test_names_stay_one_word (void)
       g_auto (GStrv) words = NULL;
 
       record.hf_repo = names[i][0];
-      record.spec.id = "user:mine";
+      record.spec.id = "user.mine";
       model = tps_model_new (&record, NULL, TPS_ORIGIN_USER);
       result.model = model;
       command = tps_launch_command (&result);
