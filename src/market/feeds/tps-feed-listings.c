@@ -41,7 +41,7 @@ read_row (TpsFeedReader *reader, const TpsCsvRow *row, const int *columns, GHash
           GError **error)
 {
   const char *date = _tps_feed_keep_date (reader, tps_csv_cell (row, columns[DATE]));
-  const char *label = tps_csv_cell (row, columns[LABEL]);
+  g_autofree char *label = tps_text_tidy (tps_csv_cell (row, columns[LABEL]));
   LatestDay *day = g_hash_table_lookup (days, label);
   double price;
 
@@ -55,7 +55,7 @@ read_row (TpsFeedReader *reader, const TpsCsvRow *row, const int *columns, GHash
   if (day == NULL || strcmp (date, day->date) > 0)
     {
       day = g_memdup2 (&(LatestDay){ date, g_array_new (FALSE, FALSE, sizeof price) }, sizeof *day);
-      g_hash_table_insert (days, (gpointer) label, day);
+      g_hash_table_insert (days, g_strdup (label), day);
     }
   if (day->date == date)
     g_array_append_val (day->prices, price);
@@ -83,7 +83,7 @@ _tps_feed_read_listings (TpsFeedReader *reader, const char *text, const char *na
 {
   g_autoptr (TpsCsv) csv = tps_csv_parse (text, name, MAX_ROWS, error);
   g_autoptr (GHashTable) days =
-      g_hash_table_new_full (g_str_hash, g_str_equal, NULL, latest_day_free);
+      g_hash_table_new_full (g_str_hash, g_str_equal, g_free, latest_day_free);
   int columns[N_COLUMNS];
 
   if (csv == NULL)

@@ -223,7 +223,7 @@ read_any (TpsFeedReader *reader, const char *text, const char *name, GError **er
 
   if (*start == '<' && strstr (start, "<Cube") != NULL)
     return locate_failure (_tps_feed_read_rates (reader, start, error), name, error);
-  if (*start != '{' && strstr (start, "capture_date_utc") != NULL)
+  if (*start != '{' && g_regex_match_simple ("capture.date.utc", start, G_REGEX_CASELESS, 0))
     return _tps_feed_read_listings (reader, text, name, error);
   if (*start != '{')
     return locate_failure (fail_unknown (error), name, error);
