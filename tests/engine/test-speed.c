@@ -292,8 +292,9 @@ test_users_and_waits (void)
   g_assert_cmpfloat (eight.total_tps, >, one.total_tps);
   tps_assert_close (eight.total_tps, 8 * eight.decode_tps, 1e-9);
   tps_assert_close (one.first_token_s * one.prefill_tps, 512.0, 1e-9);
-  /* At half the context, a prompt is read at about the whole context's mean speed. */
-  tps_assert_close (one.fill_s * one.prefill_tps, 8192.0, 0.05);
+  /* At half the context, a prompt is read at about the whole context's mean speed, but for what
+   * each request costs. */
+  tps_assert_close (one.fill_s * one.prefill_tps, 8192.0, 0.12);
 }
 
 int
