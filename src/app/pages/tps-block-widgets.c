@@ -2,6 +2,7 @@
 #include "tps-block-widgets.h"
 
 #include "tps-chart-view.h"
+#include "tps-rows.h"
 #include "tps-tile.h"
 
 #include <glib/gi18n.h>
@@ -9,7 +10,6 @@
 #define SPACING 12
 #define TILES_IN_A_ROW 3
 #define LONGEST_VALUE_BESIDE_TITLE 48
-#define LEAD_CHARS 7
 #define LONGEST_UNBROKEN_TERM 24
 
 static const char *const link_actions[] = {
@@ -107,15 +107,11 @@ create_figure_row (const TpsBlock *block)
 {
   gboolean is_long =
       block->value != NULL && g_utf8_strlen (block->value, -1) > LONGEST_VALUE_BESIDE_TITLE;
+  g_autofree char *title = tps_join_parts (block->lead, block->title);
   AdwActionRow *row =
-      create_titled_row (ADW_TYPE_ACTION_ROW, block->title, is_long ? block->value : block->text);
+      create_titled_row (ADW_TYPE_ACTION_ROW, title, is_long ? block->value : block->text);
   GtkWidget *arrow = attach_link (GTK_WIDGET (row), block->link);
 
-  if (block->lead != NULL)
-    adw_action_row_add_prefix (row,
-                               g_object_new (GTK_TYPE_LABEL, "label", block->lead, "xalign", 0.0,
-                                             "width-chars", LEAD_CHARS, "css-classes",
-                                             (const char *[]){ "heading", "numeric", NULL }, NULL));
   if (block->mark != NULL)
     adw_action_row_add_suffix (row, tps_badge_new (block->mark));
   if (block->value != NULL && !is_long)
