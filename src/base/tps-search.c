@@ -5,6 +5,7 @@
 
 /* From this many letters a term may be inside a word, as "coder" is in "StarCoder". */
 #define MIN_INFIX_LETTERS 4
+#define TRADE_MARK 0x2122
 
 struct _TpsSearch
 {
@@ -18,19 +19,28 @@ typedef enum
   IN_NUMBER,
 } Place;
 
+/* Character by character: g_utf8_normalize() takes quadratic time on a long run of accents. */
 static char *
 decompose (const char *text)
 {
   g_autofree char *valid = NULL;
-  g_autoptr (GString) plain = NULL;
+  GString *plain;
 
   if (g_str_is_ascii (text))
     return NULL;
   valid = g_utf8_make_valid (text, -1);
-  plain = g_string_new (valid);
-  /* It would decompose to the letters TM, and join the word before it. */
-  g_string_replace (plain, "™", " ", 0);
-  return g_utf8_normalize (plain->str, -1, G_NORMALIZE_ALL);
+  plain = g_string_new (NULL);
+  for (const char *p = valid; *p != '\0'; p = g_utf8_next_char (p))
+    {
+      /* This sign would give the letters TM, and join the word before it. */
+      gunichar character = g_utf8_get_char (p) == TRADE_MARK ? ' ' : g_utf8_get_char (p);
+      gunichar parts[G_UNICHAR_MAX_DECOMPOSITION_LENGTH];
+      gsize n_parts = g_unichar_fully_decompose (character, TRUE, parts, G_N_ELEMENTS (parts));
+
+      for (gsize i = 0; i < n_parts; i++)
+        g_string_append_unichar (plain, parts[i]);
+    }
+  return g_string_free_and_steal (plain);
 }
 
 char *

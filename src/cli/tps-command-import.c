@@ -18,6 +18,20 @@ import_model (TpsCall *call, GError **error)
 }
 
 static gboolean
+import_installed (TpsCall *call, GError **error)
+{
+  g_autoptr (TpsImport) import = tps_import_new (tps_call_get_catalog (call));
+
+  if (!tps_import_installed (import, NULL, error))
+    return FALSE;
+  if (import->n_found == 0)
+    tps_note (
+        "%s",
+        _ ("No models were found in the folders of Ollama, LM Studio, llama.cpp or Hugging Face."));
+  return tps_call_finish_import (call, import, TPS_OUTPUT_ALL, error);
+}
+
+static gboolean
 import_table (TpsCall *call, TpsTableReader read, GError **error)
 {
   g_autoptr (TpsImport) import = tps_import_new (tps_call_get_catalog (call));
@@ -51,6 +65,14 @@ const TpsCommand tps_command_import_model = {
                                   TPS_DRY_RUN_OPTION,
                                   { NULL } },
   .run = import_model,
+};
+
+const TpsCommand tps_command_import_installed = {
+  .name = "import installed",
+  .summary = N_ ("Add the models that Ollama, LM Studio and Hugging Face keep on this machine"),
+  .examples = "import installed --dry-run",
+  .options = (const TpsOption[]){ TPS_DRY_RUN_OPTION, { NULL } },
+  .run = import_installed,
 };
 
 const TpsCommand tps_command_import_cards = {

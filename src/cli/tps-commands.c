@@ -14,6 +14,7 @@ extern const TpsCommand tps_command_list_cards;
 extern const TpsCommand tps_command_list_models;
 extern const TpsCommand tps_command_list_hosts;
 extern const TpsCommand tps_command_import_model;
+extern const TpsCommand tps_command_import_installed;
 extern const TpsCommand tps_command_import_cards;
 extern const TpsCommand tps_command_import_epoch;
 extern const TpsCommand tps_command_add_model;
@@ -66,6 +67,7 @@ const TpsCommand *const tps_commands[] = {
   &tps_command_list_models,
   &tps_command_list_hosts,
   &tps_command_import_model,
+  &tps_command_import_installed,
   &tps_command_import_cards,
   &tps_command_import_epoch,
   &tps_command_add_model,

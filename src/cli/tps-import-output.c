@@ -86,7 +86,8 @@ list_cards (TpsCall *call, TpsSheet *sheet, GArray *changes, gboolean only_chang
     }
 }
 
-/* Prints before it commits, so that output that cannot be written stores nothing. */
+/* Prints once the disk has taken the change, and commits last: so a full disk prints nothing, and
+ * output that cannot be written stores nothing. */
 gboolean
 tps_call_finish_import (TpsCall *call, TpsImport *import, TpsImportOutput output, GError **error)
 {
@@ -100,7 +101,8 @@ tps_call_finish_import (TpsCall *call, TpsImport *import, TpsImportOutput output
   if (n_added + n_updated > 0 && !tps_call_has (call, "dry-run"))
     {
       transaction = tps_store_begin (tps_call_get_store (call), error);
-      if (transaction == NULL || !tps_import_store (import, tps_call_get_store (call), error))
+      if (transaction == NULL || !tps_import_store (import, tps_call_get_store (call), error)
+          || !tps_transaction_flush (transaction, error))
         return FALSE;
     }
   if (import->cards->len > 0)

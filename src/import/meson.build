@@ -5,6 +5,7 @@ import_sources = files(
   'tps-import-epoch.c',
   'tps-import-hand.c',
   'tps-import-hub.c',
+  'tps-import-installed.c',
   'tps-import-model.c',
   'tps-import-path.c',
   'tps-import-shortlist.c',

@@ -18,7 +18,8 @@ typedef struct
   TpsImport *import;
   GCancellable *cancellable;
   GHashTable *folders_seen; /* links can lead in circles */
-  GHashTable *first_parts;
+  TpsVisitFile visit;
+  gpointer data;
   guint n_files;
 } Walk;
 
@@ -34,13 +35,8 @@ walk_file (Walk *walk, const char *path, guint depth, GError **error)
                      TPS_IMPORT_MAX_FOLDER_FILES);
   if (g_file_test (path, G_FILE_TEST_IS_DIR))
     return walk_folder (walk, path, depth + 1, error);
-
-  if (tps_file_has_extension (path, "gguf"))
-    g_hash_table_add (walk->first_parts, tps_gguf_first_part (path));
-  g_atomic_int_set (&walk->import->n_found, g_hash_table_size (walk->first_parts));
-  return g_hash_table_size (walk->first_parts) <= TPS_IMPORT_MAX_FOLDER_MODELS
-         || tps_fail (error, TPS_ERROR_TOO_LARGE, _ ("There are more models than the limit of %d"),
-                      TPS_IMPORT_MAX_FOLDER_MODELS);
+  walk->visit (path, walk->data);
+  return TRUE;
 }
 
 static gboolean
@@ -73,6 +69,33 @@ walk_folder (Walk *walk, const char *folder, guint depth, GError **error)
   return listing != NULL || depth > 0;
 }
 
+gboolean
+_tps_import_walk (TpsImport *import, const char *folder, TpsVisitFile visit, gpointer data,
+                  GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  Walk walk = { import, cancellable, seen, visit, data };
+
+  return walk_folder (&walk, folder, 0, error);
+}
+
+gboolean
+_tps_import_expect (TpsImport *import, guint n_models, GError **error)
+{
+  g_atomic_int_set (&import->n_found, n_models);
+  return n_models <= TPS_IMPORT_MAX_FOLDER_MODELS
+         || tps_fail (error, TPS_ERROR_TOO_LARGE, _ ("There are more models than the limit of %d"),
+                      TPS_IMPORT_MAX_FOLDER_MODELS);
+}
+
+static void
+gather_gguf (const char *path, gpointer first_parts)
+{
+  if (tps_file_has_extension (path, "gguf")
+      && g_hash_table_size (first_parts) <= TPS_IMPORT_MAX_FOLDER_MODELS)
+    g_hash_table_add (first_parts, tps_gguf_first_part (path));
+}
+
 static gboolean
 read_ggufs (TpsImport *import, GPtrArray *paths, GCancellable *cancellable, GError **error)
 {
@@ -101,13 +124,12 @@ static gboolean
 read_folder (TpsImport *import, const char *folder, const char *name, GCancellable *cancellable,
              GError **error)
 {
-  g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autoptr (GHashTable) found = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autofree char *config = g_build_filename (folder, "config.json", NULL);
   g_autoptr (GPtrArray) paths = NULL;
-  Walk walk = { import, cancellable, seen, found };
 
-  if (walk_folder (&walk, folder, 0, error))
+  if (_tps_import_walk (import, folder, gather_gguf, found, cancellable, error)
+      && _tps_import_expect (import, g_hash_table_size (found), error))
     {
       paths = g_hash_table_get_keys_as_ptr_array (found);
       if (paths->len == 1)

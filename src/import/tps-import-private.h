@@ -45,6 +45,15 @@ gboolean _tps_import_put_file (TpsImport *import, const TpsModelFile *file,
 gboolean _tps_import_gguf (TpsImport *import, const char *path, const char *name, GError **error);
 gboolean _tps_import_config (TpsImport *import, const char *path, const char *name, GError **error);
 
+typedef void (*TpsVisitFile) (const char *path, gpointer data);
+
+/* Visits every file under a folder, within the limits. */
+gboolean _tps_import_walk (TpsImport *import, const char *folder, TpsVisitFile visit, gpointer data,
+                           GCancellable *cancellable, GError **error);
+
+/* Sets how many models there are to read, unless that is past the limit. */
+gboolean _tps_import_expect (TpsImport *import, guint n_models, GError **error);
+
 void _tps_import_note (TpsImport *import, const char *format, ...) G_GNUC_PRINTF (2, 3);
 
 /* Guesses a missing vendor from the card's name. */

@@ -71,7 +71,11 @@ gboolean tps_import_is_path (const char *text);
 /* Puts the one model at `path` into the catalogue, and not into the store. */
 TpsModel *tps_import_unstored (TpsImport *import, const char *path, GError **error);
 
-/* From a Hugging Face name or URL; the only use of the network. */
+/* The models that Ollama, LM Studio, llama.cpp and Hugging Face's tools keep on this machine. It
+ * may find none. */
+gboolean tps_import_installed (TpsImport *import, GCancellable *cancellable, GError **error);
+
+/* From a Hugging Face name or URL, over the network. */
 gboolean tps_import_hub (TpsImport *import, const char *repository, const char *name,
                          GCancellable *cancellable, GError **error);
 

@@ -358,6 +358,17 @@ tps_store_begin (TpsStore *self, GError **error)
 }
 
 gboolean
+tps_transaction_flush (TpsTransaction *transaction, GError **error)
+{
+  TpsStore *self = transaction->store;
+  /* The commit changes the first page, whose old contents then need room in the journal. */
+  g_autofree char *touch = g_strdup_printf ("PRAGMA user_version = %d", _tps_schema_get_format ());
+
+  return prepare_database (self, TRUE, error) && execute (self, touch, error)
+         && check (self, sqlite3_db_cacheflush (self->database), error);
+}
+
+gboolean
 tps_transaction_commit (TpsTransaction *transaction, GError **error)
 {
   TpsStore *self = transaction->store;

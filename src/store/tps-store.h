@@ -38,6 +38,8 @@ void tps_store_watch (TpsStore *self);
 typedef struct _TpsTransaction TpsTransaction;
 
 TpsTransaction *tps_store_begin (TpsStore *self, GError **error);
+/* Writes what there is so far, still undoably, so that a full disk shows before the commit. */
+gboolean tps_transaction_flush (TpsTransaction *transaction, GError **error);
 gboolean tps_transaction_commit (TpsTransaction *transaction, GError **error);
 void tps_transaction_free (TpsTransaction *transaction);
 

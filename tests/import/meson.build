@@ -1,5 +1,6 @@
 test_names = [
   'import-hub',
+  'import-installed',
   'import-models',
   'import-tables',
   'refresh',

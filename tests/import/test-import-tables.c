@@ -3,6 +3,9 @@
 #include "tps-own-entries.h"
 #include "tps-test-answers.h"
 
+#include <glib/gstdio.h>
+#include <sys/resource.h>
+
 #define HEADER "name,memory_gib,bandwidth_gbs"
 #define EPOCH_HEADER                                                                               \
   "Model,Domain,Organization,Publication date,Parameters,Abstract,Citations,Open model weights?,Last modified\n"
@@ -325,6 +328,32 @@ test_additions_at_once (void)
   tps_assert_contains (error->message, "has just added “Sample”");
 }
 
+static void
+test_full_disk (void)
+{
+  g_autoptr (JsonNode) first = tps_test_cli_json ("add model Ours 14B");
+  g_autoptr (TpsStore) store = tps_store_new (NULL);
+  g_autoptr (GString) text = g_string_new (HEADER "\n");
+  g_autofree char *path = NULL;
+  g_autoptr (TpsRun) run = NULL;
+  struct rlimit usual;
+  GStatBuf status;
+
+  for (guint i = 0; i < 200; i++)
+    g_string_append_printf (text, "Sample %u,24,900\n", i);
+  path = tps_test_write ("cards.csv", text->str);
+  g_assert_cmpint (g_stat (tps_store_get_path (store), &status), ==, 0);
+  getrlimit (RLIMIT_FSIZE, &usual);
+  setrlimit (RLIMIT_FSIZE, &(struct rlimit){ status.st_size, usual.rlim_max });
+  run = tps_test_cli ("import cards %s", path);
+  setrlimit (RLIMIT_FSIZE, &usual);
+
+  g_assert_cmpint (run->status, ==, 1);
+  g_assert_cmpstr (run->out, ==, "");
+  g_assert_cmpuint (tps_test_count_own ("cards"), ==, 0);
+  g_assert_cmpuint (tps_test_count_own ("models"), ==, 1);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -342,5 +371,6 @@ main (int argc, char **argv)
   g_test_add_func ("/import/additions-at-once", test_additions_at_once);
   g_test_add_func ("/import/untidy-names", test_untidy_names);
   g_test_add_func ("/import/stored-entries", test_stored_entries);
+  g_test_add_func ("/import/full-disk", test_full_disk);
   return g_test_run ();
 }

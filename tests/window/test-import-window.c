@@ -272,9 +272,85 @@ test_measurements (void)
   tps_test_stop ();
 }
 
+static void
+pick_model (const char *text)
+{
+  tps_test_action ("win.choose-model", NULL);
+  tps_test_type ("Search models", text);
+}
+
+static void
+test_names_set_the_format (void)
+{
+  const TpsScenario *scenario;
+
+  tps_test_start ();
+  pick_model ("gemma3:12b-it-q8_0\n");
+  scenario = tps_state_get_scenario (tps_test_get_state ());
+  g_assert_cmpstr (tps_model_get_id (tps_state_get_model (tps_test_get_state ())), ==,
+                   "gemma-3-12b");
+  g_assert_cmpstr (scenario->quant->name, ==, "Q8_0");
+
+  pick_model ("Qwen/Qwen3-8B-AWQ\n");
+  g_assert_cmpstr (scenario->quant->name, ==, "AWQ");
+  g_assert_cmpstr (scenario->runtime->id, ==, "vllm");
+
+  pick_model ("deepseek-r1:8b-q4_K_M");
+  tps_test_look ("picker-tag");
+  tps_test_assert_shows (ADW_TYPE_DIALOG, NULL, "Llama");
+  tps_test_type ("Search models", "deepseek-r1:8b-q4_K_M\n");
+  g_assert_cmpstr (scenario->quant->name, ==, "Q4_K_M");
+  g_assert_cmpstr (scenario->runtime->id, ==, "llama.cpp");
+  tps_test_stop ();
+}
+
+static void
+test_installed_models (void)
+{
+  g_autofree char *first = write_gguf ("Garden Llama", "garden.gguf");
+  g_autofree char *second = write_gguf ("Meadow Llama", "meadow.gguf");
+  g_autofree char *folder = g_path_get_dirname (first);
+
+  tps_test_start ();
+  tps_test_action ("win.import-installed", NULL);
+  wait_for (ADW_TYPE_ALERT_DIALOG);
+  tps_test_assert_shows (ADW_TYPE_ALERT_DIALOG, NULL, "No Models Found");
+  tps_test_close_dialog ();
+
+  g_setenv ("LLAMA_CACHE", folder, TRUE);
+  tps_test_action ("win.import-installed", NULL);
+  wait_for (TPS_TYPE_FORM);
+  tps_test_look ("installed");
+  tps_test_click ("Garden Llama Q8_0");
+  tps_test_click ("Add");
+  g_assert_cmpstr (get_model_name (), ==, "Meadow Llama Q8_0");
+  g_assert_null (tps_catalog_find_model (get_catalog (), "user.garden-llama-q8-0"));
+  g_unsetenv ("LLAMA_CACHE");
+  tps_test_stop ();
+}
+
+static void
+test_edit_beside_the_command_line (void)
+{
+  const TpsCardRecord *record;
+
+  tps_test_start ();
+  tps_test_action ("win.edit-card", "nvidia-geforce-rtx-3090");
+  json_node_unref (tps_test_cli_json ("edit card 3090 --set length_mm=270"));
+  tps_store_refresh (tps_state_get_store (tps_test_get_state ()));
+  tps_test_type ("Power in Watts", "280\n");
+  record = tps_card_get_record (tps_catalog_find_card (get_catalog (), "nvidia-geforce-rtx-3090"));
+  g_assert_cmpfloat (record->tdp_w, ==, 280);
+  g_assert_cmpfloat (record->length_mm, ==, 270);
+  tps_test_stop ();
+}
+
 int
 main (int argc, char **argv)
 {
+  g_setenv ("OLLAMA_MODELS", "/nonexistent", TRUE);
+  g_setenv ("HF_HUB_CACHE", "/nonexistent", TRUE);
+  g_unsetenv ("LLAMA_CACHE");
   tps_test_hub_start ();
   tps_window_test_init (&argc, &argv);
   g_test_add_func ("/import-window/entries-outlast-a-restart", test_entries_outlast_a_restart);
@@ -284,5 +360,9 @@ main (int argc, char **argv)
   g_test_add_func ("/import-window/hub", test_hub);
   g_test_add_func ("/import-window/this-machine", test_this_machine);
   g_test_add_func ("/import-window/measurements", test_measurements);
+  g_test_add_func ("/import-window/names-set-the-format", test_names_set_the_format);
+  g_test_add_func ("/import-window/installed-models", test_installed_models);
+  g_test_add_func ("/import-window/edit-beside-the-command-line",
+                   test_edit_beside_the_command_line);
   return g_test_run ();
 }

@@ -21,7 +21,7 @@ typedef struct
 
 static const Field model_fields[] = {
   { NULL,
-    N_ ("A name and a parameter count, such as 14B, are enough. The architecture is then inferred, so a GGUF or a config.json gives better figures.") },
+    N_ ("A name and a size in parameters, such as 14B, are enough. The rest is then guessed, so importing the model’s file gives better figures. Active parameters are the 3B of a name such as 30B-A3B.") },
   { "name", N_ ("Name") },
   { "parameters", N_ ("Parameters") },
   { "active_parameters", N_ ("Active Parameters") },
@@ -34,13 +34,14 @@ static const Field model_fields[] = {
 };
 
 static const Field card_fields[] = {
-  { NULL, N_ ("A name, the memory and the bandwidth are enough.") },
+  { NULL,
+    N_ ("A name, the memory and the bandwidth are enough. Bandwidth is how fast the card reads its memory; the maker’s page gives it.") },
   { "name", N_ ("Name") },
   { "memory_gib", N_ ("Memory in GiB") },
   { "bandwidth_gbs", N_ ("Bandwidth in GB/s") },
   { "segment", N_ ("Segment") },
   { NULL,
-    N_ ("These make its speeds more certain. An architecture is a name such as Blackwell or RDNA 4.") },
+    N_ ("These make its speeds more certain. An architecture is a name such as Blackwell or RDNA 4; TFLOPS measure computing power.") },
   { "vendor", N_ ("Vendor") },
   { "architecture", N_ ("Architecture") },
   { "chip", N_ ("Chip") },
@@ -163,9 +164,13 @@ save_model (TpsForm *form, gpointer original, GError **error)
   TpsModelEntry entry = *(TpsModelEntry *) original;
   g_autoptr (TpsImport) import = tps_import_new (get_catalog (form));
 
-  return read_record (form, model_fields, (SetField) tps_model_entry_set, &entry, error)
-         && tps_import_model_entry (import, &entry, error)
-         && tps_form_write (form, &tps_import_write, g_steal_pointer (&import));
+  if (!read_record (form, model_fields, (SetField) tps_model_entry_set, &entry, error)
+      || !tps_import_model_entry (import, &entry, error))
+    return FALSE;
+  /* Only what was typed counts as changed: the entry may have been edited while the form was open.
+   */
+  g_array_index (import->models, TpsModelChange, 0).before = *(TpsModelEntry *) original;
+  return tps_form_write (form, &tps_import_write, g_steal_pointer (&import));
 }
 
 static void
@@ -189,9 +194,11 @@ save_card (TpsForm *form, gpointer original, GError **error)
   TpsCardRecord record = *(TpsCardRecord *) original;
   g_autoptr (TpsImport) import = tps_import_new (get_catalog (form));
 
-  return read_record (form, card_fields, (SetField) tps_card_record_set, &record, error)
-         && tps_import_card_record (import, &record, error)
-         && tps_form_write (form, &tps_import_write, g_steal_pointer (&import));
+  if (!read_record (form, card_fields, (SetField) tps_card_record_set, &record, error)
+      || !tps_import_card_record (import, &record, error))
+    return FALSE;
+  g_array_index (import->cards, TpsCardChange, 0).before = *(TpsCardRecord *) original;
+  return tps_form_write (form, &tps_import_write, g_steal_pointer (&import));
 }
 
 static void

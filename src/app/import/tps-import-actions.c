@@ -7,6 +7,7 @@
 #include "tps-form.h"
 #include "tps-hub-name.h"
 #include "tps-import-outcome.h"
+#include "tps-installed-dialog.h"
 #include "tps-open.h"
 #include "tps-progress.h"
 #include "tps-quote-actions.h"
@@ -83,6 +84,37 @@ start (TpsShell *shell, const char *const *sources, gboolean is_on_hub)
                          g_atomic_rc_box_dup (sizeof importing, &importing), get_progress);
 }
 
+static gpointer
+search_folders (gconstpointer request, GCancellable *cancellable)
+{
+  Importing *importing = g_atomic_rc_box_acquire ((gpointer) request);
+
+  tps_import_installed (importing->import, cancellable, &importing->error);
+  return importing;
+}
+
+static void
+offer_found (gpointer shell, gpointer result)
+{
+  Importing *importing = result;
+
+  if (importing->error != NULL)
+    tps_show_error (shell, _ ("Could Not Import"), importing->error);
+  else
+    tps_offer_installed (shell, g_steal_pointer (&importing->import));
+  importing_release (importing);
+}
+
+static void
+find_installed (GSimpleAction *action, GVariant *parameter, gpointer shell)
+{
+  static const TpsJob job = { search_folders, offer_found, importing_release, importing_release };
+  Importing importing = { tps_import_new (tps_state_get_catalog (tps_state_of (shell))) };
+
+  tps_run_with_progress (shell, _ ("Looking for Models"), &job,
+                         g_atomic_rc_box_dup (sizeof importing, &importing), get_progress);
+}
+
 void
 tps_import_files (TpsShell *shell, GFile *const *files, guint n_files)
 {
@@ -142,8 +174,8 @@ choose_any_file (GSimpleAction *action, GVariant *parameter, gpointer shell)
 static void
 choose_model_file (GSimpleAction *action, GVariant *parameter, gpointer shell)
 {
-  tps_open_file (shell, _ ("Import a GGUF, a config.json or Epoch AI’s CSV"), "gguf json csv",
-                 open_entries);
+  tps_open_file (shell, _ ("Import a Model (GGUF or config.json) or Epoch AI’s CSV"),
+                 "gguf json csv", open_entries);
 }
 
 static void
@@ -177,22 +209,24 @@ ask_for_repository (GSimpleAction *action, GVariant *parameter, gpointer shell)
 
   tps_row_page_add_group (
       tps_form_get_page (form), NULL,
-      _ ("Only its config.json is fetched, never the weights. Nothing else in TpsCalc uses the network."));
-  tps_form_add_text (form, "repository", _ ("Name or Address, Such as Qwen/Qwen3-8B"), NULL);
+      _ ("Only the model’s description, its config.json, is fetched: a few kilobytes. A name looks like Qwen/Qwen3-8B."));
+  tps_form_add_text (form, "repository", _ ("Name or Address"), NULL);
   tps_form_present (form, shell);
 }
 
 void
 tps_import_actions_install (TpsShell *shell)
 {
-  static const GActionEntry actions[] = { { "import-file", choose_any_file },
-                                          { "import-model", choose_model_file },
-                                          { "import-folder", choose_folder },
-                                          { "import-hub", ask_for_repository },
-                                          { "import-cards", choose_cards_file } };
+  static const GActionEntry actions[] = {
+    { "import-file", choose_any_file },   { "import-model", choose_model_file },
+    { "import-folder", choose_folder },   { "import-installed", find_installed },
+    { "import-hub", ask_for_repository }, { "import-cards", choose_cards_file }
+  };
   GtkDropTarget *target = gtk_drop_target_new (GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
 
   g_action_map_add_action_entries (G_ACTION_MAP (shell), actions, G_N_ELEMENTS (actions), shell);
+  tps_shell_add_menu_item (shell, TPS_MENU_ADD_MODELS, _ ("_Installed Models…"),
+                           "win.import-installed");
   tps_shell_add_menu_item (shell, TPS_MENU_ADD_MODELS, _ ("_Model from a File…"),
                            "win.import-model");
   tps_shell_add_menu_item (shell, TPS_MENU_ADD_MODELS, _ ("Models from a _Folder…"),

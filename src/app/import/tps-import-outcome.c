@@ -68,3 +68,4 @@ announce_import (TpsShell *shell, gpointer data)
 
 const TpsWrite tps_import_write = { store_import, announce_import,
                                     (GDestroyNotify) tps_import_free };
+const TpsWrite tps_borrowed_import_write = { store_import, announce_import };

@@ -1,12 +1,14 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "tps-picker.h"
 
+#include "tps-error.h"
 #include "tps-labels.h"
 #include "tps-match.h"
 #include "tps-model-filter.h"
 #include "tps-result-order.h"
 #include "tps-search.h"
 #include "tps-shell.h"
+#include "tps-stated-format.h"
 #include "tps-units.h"
 
 #include <glib/gi18n.h>
@@ -24,8 +26,9 @@ struct _TpsPicker
   gboolean picks_models;
   GPtrArray *entries; /* likeliest first */
   GListStore *found;
-  gpointer parent; /* weak */
-  TpsPicked picked;
+  gpointer parent;        /* weak */
+  TpsPicked picked;       /* NULL: the model becomes the state's */
+  TpsStatedFormat format; /* of the name that is typed */
 };
 
 G_DEFINE_FINAL_TYPE (TpsPicker, tps_picker, ADW_TYPE_DIALOG)
@@ -81,52 +84,55 @@ is_out_of_the_way (gpointer entry)
              || tps_model_get_kind (entry) != TPS_MODEL_KIND_CHAT);
 }
 
-/* What the command line would take the text for, so that Enter picks the same. */
-static gpointer
-find_exact (TpsPicker *self, const char *text)
+/* What the command line would take the text for, so that Enter picks the same; or the entries that
+ * it would ask about. */
+static GPtrArray *
+find_named (TpsPicker *self, const char *text)
 {
   TpsCatalog *catalog = tps_state_get_catalog (self->state);
+  g_autoptr (GPtrArray) candidates = NULL;
+  g_autoptr (GError) error = NULL;
+  GPtrArray *named = g_ptr_array_new ();
+  gpointer exact = self->picks_models ? (gpointer) tps_match_model_and_format (
+                       catalog, text, &self->format, &candidates, &error)
+                                      : tps_match_card (catalog, text, &candidates, &error);
 
-  if (self->picks_models)
-    return tps_match_model (catalog, text, NULL, NULL);
-  return tps_match_card (catalog, text, NULL, NULL);
-}
+  if (exact != NULL)
+    g_ptr_array_add (named, exact);
+  else if (g_error_matches (error, TPS_ERROR, TPS_ERROR_AMBIGUOUS_NAME))
+    g_ptr_array_extend (named, candidates, NULL, NULL);
+  if (exact == NULL && self->picks_models)
+    {
+      g_auto (TpsModelName) name = tps_model_name_parse (text);
 
-static int
-compare_qualities (gconstpointer a, gconstpointer b, gpointer task)
-{
-  TpsArea area = ((const TpsTask *) task)->area;
-
-  return tps_compare_figures (tps_model_get_quality ((TpsModel *) a, area).mean,
-                              tps_model_get_quality ((TpsModel *) b, area).mean, TRUE);
+      self->format = name.format;
+    }
+  return named;
 }
 
 static void
 search (TpsPicker *self)
 {
-  g_autofree char *text = g_strdup (gtk_editable_get_text (GTK_EDITABLE (self->search_entry)));
-  const TpsTask *task = self->picks_models ? tps_model_task_take_word (text) : NULL;
+  const char *text = gtk_editable_get_text (GTK_EDITABLE (self->search_entry));
   g_autoptr (TpsSearch) words = tps_search_new (text);
   gboolean is_browsing = tps_search_is_empty (words);
-  gpointer exact = is_browsing ? NULL : find_exact (self, text);
+  g_autoptr (GPtrArray) named = NULL;
   g_autoptr (GPtrArray) found = g_ptr_array_new ();
 
+  self->format = (TpsStatedFormat){ 0 };
+  named = is_browsing ? g_ptr_array_new () : find_named (self, text);
   for (guint i = 0; i < self->entries->len; i++)
     {
       gpointer entry = self->entries->pdata[i];
 
-      if (task != NULL && !task->is_for (entry))
-        continue;
-      if (entry == exact)
-        g_ptr_array_insert (found, is_out_of_the_way (entry) ? -1 : 0, entry);
+      if (g_ptr_array_find (named, entry, NULL))
+        g_ptr_array_insert (found, named->len > 1 || is_out_of_the_way (entry) ? -1 : 0, entry);
       else if (is_browsing ? !is_out_of_the_way (entry)
                            : tps_search_matches (words, self->picks_models
                                                             ? tps_model_get_search_words (entry)
                                                             : tps_card_get_search_words (entry)))
         g_ptr_array_add (found, entry);
     }
-  if (task != NULL)
-    g_ptr_array_sort_values_with_data (found, compare_qualities, (gpointer) task);
   g_list_store_splice (self->found, 0, g_list_model_get_n_items (G_LIST_MODEL (self->found)),
                        found->pdata, found->len);
   gtk_stack_set_visible_child_name (self->stack, found->len > 0 ? "list" : "empty");
@@ -135,17 +141,44 @@ search (TpsPicker *self)
 }
 
 static void
+use_model (gpointer parent, TpsModel *model, const TpsStatedFormat *format)
+{
+  TpsState *state = tps_state_of (parent);
+  const TpsRuntime *runtime = tps_state_get_scenario (state)->runtime;
+  TpsScenario scenario;
+
+  tps_state_set_model (state, model);
+  /* One of the user's files runs as what it is. */
+  if (format->bits == 0 || tps_model_get_spec (model)->file.tensor_bytes > 0)
+    return;
+  scenario = *tps_state_get_scenario (state);
+  scenario.runtime =
+      tps_find_runtime_for_stated (format, tps_model_get_spec (model), &scenario, NULL);
+  tps_scenario_pin_stated (&scenario, format);
+  tps_state_set_scenario (state, &scenario);
+  if (scenario.runtime != runtime)
+    /* Translators: a format such as AWQ, and a program such as vLLM. */
+    tps_toast (parent, _ ("Using %1$s under %2$s"), scenario.quant->name, scenario.runtime->name);
+  else
+    /* Translators: a format such as Q4_K_M. */
+    tps_toast (parent, _ ("Using %s, from the name"), scenario.quant->name);
+}
+
+static void
 pick (TpsPicker *self, guint position)
 {
   g_autoptr (GObject) entry = g_list_model_get_item (G_LIST_MODEL (self->found), position);
   gpointer parent = self->parent;
   TpsPicked picked = self->picked;
+  TpsStatedFormat format = self->format;
 
   if (entry == NULL)
     return;
   adw_dialog_close (ADW_DIALOG (self));
-  if (parent != NULL)
+  if (parent != NULL && picked != NULL)
     picked (entry, parent);
+  else if (parent != NULL)
+    use_model (parent, TPS_MODEL (entry), &format);
 }
 
 static void

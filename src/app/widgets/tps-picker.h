@@ -12,6 +12,7 @@ G_DECLARE_FINAL_TYPE (TpsPicker, tps_picker, TPS, PICKER, AdwDialog)
 /* Called with the TpsModel or TpsCard, unless the user cancels or `parent` is gone by then. */
 typedef void (*TpsPicked) (gpointer entry, gpointer parent);
 
+/* With no `picked`, the model becomes the state's, in the format that its typed name states. */
 void tps_pick_model (gpointer parent, TpsPicked picked);
 void tps_pick_card (gpointer parent, TpsPicked picked);
 

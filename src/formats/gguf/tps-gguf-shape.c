@@ -307,11 +307,13 @@ settle_parameters (TpsShape *shape, const TpsGgufTally *tally)
 {
   double idle_share = shape->experts > 0 ? 1 - shape->experts_active / shape->experts : 0;
 
+  shape->vision_parameters = tally->encoder_parameters;
   shape->lookup_parameters = tally->lookup_parameters;
   shape->draft_parameters = tally->draft_parameters;
   shape->computed_parameters = tally->parameters - tally->draft_parameters;
-  shape->computed_active_parameters = round (shape->computed_parameters - tally->lookup_parameters
-                                             - tally->expert_parameters * idle_share);
+  shape->computed_active_parameters =
+      round (shape->computed_parameters - tally->lookup_parameters - tally->encoder_parameters
+             - tally->expert_parameters * idle_share);
   shape->other_parameters = shape->computed_parameters - tps_shape_count_parameters (shape).total;
 }
 
@@ -455,7 +457,10 @@ tps_gguf_describe (const TpsGgufHeader *header, TpsModelFile *model, GError **er
   model->shape.hidden = need (&reading, "embedding_length");
   if (reading.error == NULL)
     reading.tally = tally = tps_gguf_tally (header, (guint) model->shape.layers, &reading.error);
-  if (tally != NULL)
+  if (tally != NULL && tally->bytes == 0)
+    g_set_error_literal (&reading.error, TPS_ERROR, TPS_ERROR_BAD_DATA,
+                         _ ("The file lists no tensors"));
+  else if (tally != NULL)
     read_shape (&reading);
   if (tally == NULL || reading.error != NULL)
     {

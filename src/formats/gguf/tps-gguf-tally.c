@@ -89,6 +89,12 @@ add_tensor (TpsGgufTally *tally, guint n_layers, const TpsGgufTensor *tensor)
                       : 0;
 
   tally->parameters += tensor->parameters;
+  /* Ollama keeps a model's image and audio encoders in the same file. */
+  if (starts (tensor->name, "v.") || starts (tensor->name, "a.") || starts (tensor->name, "mm."))
+    {
+      tally->encoder_parameters += tensor->parameters;
+      return;
+    }
   tally->bytes += tensor->bytes;
   if (name == NULL || *name++ != '.')
     {

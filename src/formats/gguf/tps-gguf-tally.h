@@ -26,7 +26,8 @@ typedef struct
 {
   double parameters;
   double bytes;
-  double draft_parameters; /* in layers past the model's own, for multi-token prediction */
+  double draft_parameters;   /* in layers past the model's own, for multi-token prediction */
+  double encoder_parameters; /* whose bytes are left out */
   double lookup_parameters;
   double embedding_bytes;
   double expert_parameters;
