@@ -9,6 +9,7 @@
 #include <string.h>
 
 #define UNQUANTISED_BYTES 2
+#define SUPER_BLOCK_WEIGHTS 256
 /* Hugging Face has larger files in parts, which Ollama cannot fetch. */
 #define LARGEST_WHOLE_FILE_GIB (50e9 / TPS_GIB)
 
@@ -85,7 +86,10 @@ find_gguf (const TpsResult *result, const TpsDownloads *names)
 
       download.kind = TPS_DOWNLOAD_REPOSITORY;
       download.name = names->gguf_repo;
-      download.file_tag = is_native ? NULL : g_intern_string (tag);
+      /* Experts whose rows are not whole blocks stay MXFP4 in every file. */
+      download.file_tag = is_native && fmod (spec->shape->hidden, SUPER_BLOCK_WEIGHTS) != 0
+                              ? NULL
+                              : g_intern_string (tag);
     }
   return download;
 }

@@ -96,6 +96,20 @@ choose_offload (TpsModelRun *run)
     }
 }
 
+/* A host has room for more bits than it has the speed for. */
+static void
+choose_for_processor (TpsModelRun *run)
+{
+  const TpsFormat *last = &run->workload->formats[run->workload->n_formats - 1];
+
+  while (run->format < last && run->format[1].nominal_bits >= USUAL_BITS
+         && decode_tps (run) < BRISK_SPEED_TPS)
+    {
+      run->format++;
+      _tps_run_place (run, run->placement.offload);
+    }
+}
+
 TpsObstacle
 _tps_run_choose (TpsModelRun *run, const TpsWorkload *workload, const TpsBuild *build)
 {
@@ -122,6 +136,8 @@ _tps_run_choose (TpsModelRun *run, const TpsWorkload *workload, const TpsBuild *
     }
   if (offload.kind == TPS_OFFLOAD_AUTO)
     choose_offload (run);
+  if (run->devices.gpus == 0)
+    choose_for_processor (run);
   return TPS_OBSTACLE_NONE;
 }
 

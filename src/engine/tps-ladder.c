@@ -145,4 +145,7 @@ _tps_workload_add_formats (TpsWorkload *workload, const TpsTensors *tensors)
     add_format (workload, tensors, tps_quant_find ("MXFP4"));
   else
     add_ladder (workload, tensors);
+  /* Its experts were trained in four bits, and are not tried in fewer. */
+  if (_tps_shape_is_native_mxfp4 (&workload->shape))
+    workload->n_formats = 1;
 }

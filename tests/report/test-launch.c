@@ -250,6 +250,8 @@ test_automatic_offload (void)
   g_assert_cmpfloat (experts.quant_bits, >=, 4);
   g_assert_cmpfloat (experts.decode_tps, >=, 20);
   g_assert_cmpfloat (experts.max_context_tokens, >=, 32768);
+  g_assert_cmpstr (ask ("qwen3-8b", "none", "").estimate.quant_name, ==, "Q4_K_M");
+  g_assert_cmpint (ask ("gpt-oss-120b", "M4 Pro 64GB", "runtime=mlx").estimate.fit, ==, TPS_FIT_NO);
   g_assert_cmpstr (dense.quant_name, ==, "Q3_K_M");
   g_assert_cmpint (whole.offload.kind, ==, TPS_OFFLOAD_NONE);
 }

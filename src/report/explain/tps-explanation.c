@@ -97,6 +97,8 @@ tps_explain_limit (const TpsEstimate *estimate)
                                  "token’s time waiting for each other."),
                               share);
     case TPS_LIMIT_HOST:
+      if (estimate->gpus == 0)
+        return g_strdup (_ ("The processor and the speed of system memory set the pace."));
       return g_strdup_printf (_ ("System memory sets the pace: the offloaded part takes %s of each "
                                  "token’s time."),
                               share);
