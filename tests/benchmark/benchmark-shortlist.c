@@ -45,14 +45,14 @@ on_painted (gboolean *is_done)
   *is_done = !tps_workers_are_busy ();
 }
 
-/* Returns the processor's time in all threads, and keeps the most that memory grew. */
+/* Returns the processor's time in all threads, and keeps the most memory that was resident. */
 static double
 open_list (const char *name, double *most_mib)
 {
   GtkWidget *window;
   GdkFrameClock *frames;
   gboolean is_done = FALSE;
-  double mib, ms;
+  double ms;
   gulong handler;
 
   tps_test_action ("win.view", "cards");
@@ -60,13 +60,12 @@ open_list (const char *name, double *most_mib)
   window = GTK_WIDGET (tps_test_restart ());
   frames = gtk_widget_get_frame_clock (window);
   handler = g_signal_connect_swapped (frames, "after-paint", G_CALLBACK (on_painted), &is_done);
-  mib = tps_resident_mib ();
   ms = -1e3 * (double) clock () / CLOCKS_PER_SEC;
   gtk_widget_activate_action (window, "win.view", "s", "shortlist");
   while (!is_done)
     g_main_context_iteration (NULL, TRUE);
   ms += 1e3 * (double) clock () / CLOCKS_PER_SEC;
-  *most_mib = fmax (*most_mib, tps_resident_mib () - mib);
+  *most_mib = fmax (*most_mib, tps_resident_mib ());
   g_signal_handler_disconnect (frames, handler);
   tps_test_find (TPS_TYPE_SHORTLIST_ROW, NULL);
   return ms;
@@ -91,17 +90,18 @@ measure (guint n_items, gboolean holds_alternatives, double *most_mib)
 int
 main (int argc, char **argv)
 {
-  double most_mib = 0;
+  static const char *const titles[] = { "opening 1,000 to buy / 10",
+                                        "opening 1,000 alternatives / 10" };
+  double short_ms[2], short_mib = 0, long_mib = 0;
 
   tps_window_test_init (&argc, &argv);
-  for (int alternatives = TRUE; alternatives >= FALSE; alternatives--)
-    {
-      double short_ms = measure (SHORT_LIST, alternatives, &most_mib);
-
-      tps_report_ratio (
-          alternatives ? "opening 1,000 alternatives / 10" : "opening 1,000 to buy / 10", "ms",
-          measure (TPS_SHORTLIST_MAX_ITEMS, alternatives, &most_mib), short_ms, TARGET_RATIO);
-    }
-  tps_report_limit ("memory that opening a shortlist takes", "MiB", most_mib, TARGET_MIB);
+  for (int alternatives = FALSE; alternatives <= TRUE; alternatives++)
+    short_ms[alternatives] = measure (SHORT_LIST, alternatives, &short_mib);
+  for (int alternatives = FALSE; alternatives <= TRUE; alternatives++)
+    tps_report_ratio (titles[alternatives], "ms",
+                      measure (TPS_SHORTLIST_MAX_ITEMS, alternatives, &long_mib),
+                      short_ms[alternatives], TARGET_RATIO);
+  tps_report_limit ("memory with 1,000 items open - with 10", "MiB", long_mib - short_mib,
+                    TARGET_MIB);
   return EXIT_SUCCESS;
 }

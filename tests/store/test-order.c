@@ -87,6 +87,16 @@ test_cards_do_not_beat_a_computer (void)
 }
 
 static void
+test_crawling_is_not_recommended (void)
+{
+  tps_test_cli_ok (
+      "shortlist add Chat --model llama-3.3-70b --card 'RTX 3060 12GB' --offload auto");
+  tps_test_cli_ok ("shortlist add Chat --model llama-3.3-70b --card '2x RTX 3090'");
+  tps_test_cli_ok ("shortlist choose Chat");
+  assert_items ("standing", "too-slow bought");
+}
+
+static void
 fill_order (void)
 {
   import_quotes ();
@@ -213,6 +223,7 @@ main (int argc, char **argv)
   tps_test_init (&argc, &argv);
   g_test_add_func ("/order/choice", test_choice);
   g_test_add_func ("/order/cards-do-not-beat-a-computer", test_cards_do_not_beat_a_computer);
+  g_test_add_func ("/order/crawling-is-not-recommended", test_crawling_is_not_recommended);
   g_test_add_func ("/order/parts", test_order);
   g_test_add_func ("/order/json", test_decision_comes_back_from_json);
   g_test_add_func ("/order/export-of-the-first-release", test_export_of_the_first_release);

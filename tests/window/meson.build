@@ -9,5 +9,6 @@ test_names = [
   'models-window',
   'plan-dialog',
   'prices-window',
+  'shortlist-view',
   'worker',
 ]

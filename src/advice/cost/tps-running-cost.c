@@ -20,8 +20,11 @@ tps_wall_power_of (const TpsResult *result, double reading_share)
   const TpsBuild *build = &result->build;
   const TpsHostSpec *host = build->host.spec;
   double rated_w = build->cpu_only ? 0 : tps_build_power_w (build);
+  /* The estimated draw of a Mac or the like is that of its graphics alone. */
   double writing_w =
-      build->cpu_only || isnan (result->estimate.draw_w) ? rated_w : result->estimate.draw_w;
+      build->cpu_only || tps_build_is_whole_computer (build) || isnan (result->estimate.draw_w)
+          ? rated_w
+          : result->estimate.draw_w;
   double host_w = tps_build_is_whole_computer (build) ? 0
                   : host != NULL && host->idle_w > 0  ? host->idle_w
                                                       : HOST_IDLE_W;

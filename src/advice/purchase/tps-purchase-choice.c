@@ -45,19 +45,28 @@ delivered (const TpsPurchaseLine *line, double unit_price)
   return unit_price * line->item->quantity + line->shipping;
 }
 
+/* What some option that could be bought offers, and the others are therefore held to. */
+typedef struct
+{
+  gboolean has_computer;
+  gboolean keeps_up_with_reading;
+} Standard;
+
 /* TPS_ITEM_BOUGHT if nothing speaks against it. */
 static TpsItemStanding
-judge_alone (const TpsPurchaseLine *line, gboolean others_have_computers)
+judge_alone (const TpsPurchaseLine *line, Standard standard)
 {
   if (!line->has_result)
     return TPS_ITEM_UNKNOWN;
   if (!tps_estimate_runs (&line->result.estimate))
     return TPS_ITEM_DOES_NOT_RUN;
-  if (!tps_purchase_line_meets_target (line))
+  if (!tps_purchase_line_meets_target (line)
+      || (standard.keeps_up_with_reading && !(line->target_tps > 0)
+          && line->result.estimate.decode_tps < TPS_READING_SPEED_TPS))
     return TPS_ITEM_TOO_SLOW;
   if (isnan (line->unit_price.comparable))
     return TPS_ITEM_UNPRICED;
-  if (others_have_computers && tps_purchase_line_lacks_computer (line)
+  if (standard.has_computer && tps_purchase_line_lacks_computer (line)
       && !tps_money_is_known (line->item->price))
     return TPS_ITEM_NO_COMPUTER;
   return TPS_ITEM_BOUGHT;
@@ -102,20 +111,24 @@ _tps_purchase_choose (TpsPurchase *purchase)
 {
   TpsPurchaseLine *end = purchase->lines + purchase->n_lines;
   const TpsPurchaseLine *choice = NULL;
-  gboolean has_computers = FALSE;
+  Standard standard = { 0 };
 
   if (!purchase->list->holds_alternatives)
     return;
   share_targets (purchase);
   for (const TpsPurchaseLine *line = purchase->lines; line < end; line++)
     {
-      has_computers |=
-          line->result.build.host.spec != NULL && judge_alone (line, FALSE) == TPS_ITEM_BOUGHT;
+      if (judge_alone (line, (Standard){ 0 }) == TPS_ITEM_BOUGHT)
+        {
+          standard.has_computer |= line->result.build.host.spec != NULL;
+          standard.keeps_up_with_reading |=
+              line->result.estimate.decode_tps >= TPS_READING_SPEED_TPS;
+        }
       if (choice == NULL && (line->item->chosen || purchase->n_lines == 1))
         choice = line;
     }
   for (TpsPurchaseLine *line = purchase->lines; line < end; line++)
-    line->standing = judge_alone (line, has_computers);
+    line->standing = judge_alone (line, standard);
   purchase->choice = choice = choice != NULL ? choice : recommend (purchase);
   for (TpsPurchaseLine *line = purchase->lines; line < end; line++)
     {

@@ -162,7 +162,7 @@ static GStrv
 list_accuracy (const TpsPurchase *purchase)
 {
   g_autoptr (GStrvBuilder) texts = g_strv_builder_new ();
-  const TpsScore *served = tps_score_find ("batches_and_servers", "cards");
+  const TpsScore *served = tps_score_find ("batches_and_servers", "sources");
   gboolean serves_many = FALSE;
 
   if (uses_method (purchase, TPS_METHOD_BANDWIDTH))

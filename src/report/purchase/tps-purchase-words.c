@@ -186,8 +186,6 @@ name_missing_parts (const TpsPurchaseLine *line)
     return _ ("The cards need a computer, which is not in the order.");
   if (record == NULL || line->item->owned_id != NULL || tps_money_is_known (line->item->price))
     return NULL;
-  if (!tps_host_takes_cards (host, &line->result.build))
-    return _ ("The computer may lack the slots or the power for these cards.");
   if (record->offer_id != 0)
     return record->included_gib > 0
                ? NULL
@@ -213,10 +211,17 @@ tps_purchase_dup_remarks (const TpsPurchase *purchase)
   for (const TpsPurchaseLine *line = purchase->lines; line < purchase->lines + purchase->n_lines;
        line++)
     {
-      const char *missing = line->standing == TPS_ITEM_BOUGHT ? name_missing_parts (line) : NULL;
+      const TpsBuild *build = &line->result.build;
+      const char *const doubts[] = {
+        build->host.spec != NULL && !tps_host_takes_cards (build->host.spec, build)
+            ? _ ("The computer may lack the slots or the power for these cards.")
+            : NULL,
+        name_missing_parts (line),
+      };
 
-      if (missing != NULL && g_hash_table_add (said, (gpointer) missing))
-        g_strv_builder_add (builder, missing);
+      for (guint i = 0; line->standing == TPS_ITEM_BOUGHT && i < G_N_ELEMENTS (doubts); i++)
+        if (doubts[i] != NULL && g_hash_table_add (said, (gpointer) doubts[i]))
+          g_strv_builder_add (builder, doubts[i]);
     }
   remarks = g_strv_builder_end (builder);
   return remarks[0] != NULL ? g_strjoinv (" ", remarks) : NULL;
@@ -350,6 +355,9 @@ tps_competing_quote_dup_loss (const TpsPurchase *purchase, const TpsCompetingQuo
     g_string_append (facts, _ ("Out of date"));
   else if (quote->loss == TPS_LOSS_NOT_COMPARABLE)
     g_string_append (facts, _ ("Its price cannot be compared"));
+  else if (quote->loss == TPS_LOSS_NONE && quote->estimate.quant_name != NULL)
+    g_string_append (facts,
+                     _ ("The cards alone cost no more, but no option on the shortlist uses them"));
   else
     tps_append_fact (facts, describe_gap (purchase, quote->price_gap));
   if (quote->quantity > 0 && quote->estimate.quant_name != NULL)
