@@ -90,6 +90,50 @@
       <default>false</default>
       <summary>Whether the Cards view shows speed against price in place of its table</summary>
     </key>
+    <key name="advice-task" type="s">
+      <default>'chat'</default>
+      <summary>The purpose that advice is for</summary>
+    </key>
+    <key name="advice-model" type="s">
+      <default>''</default>
+      <summary>The id of the one model that advice is held to</summary>
+    </key>
+    <key name="advice-budget" type="s">
+      <default>''</default>
+      <summary>The budget for advice, as typed</summary>
+    </key>
+    <key name="advice-currency" type="s">
+      <default>''</default>
+      <summary>The currency of that budget</summary>
+    </key>
+    <key name="advice-runtime" type="s">
+      <default>''</default>
+      <summary>The runtime that advice is held to</summary>
+    </key>
+    <key name="advice-vendor" type="u">
+      <default>0</default>
+      <summary>The vendor that advice is held to, as its place in the list</summary>
+    </key>
+    <key name="advice-users" type="d">
+      <default>1</default>
+      <summary>How many people advice is for at once</summary>
+    </key>
+    <key name="advice-used" type="b">
+      <default>true</default>
+      <summary>Whether advice may name second-hand parts</summary>
+    </key>
+    <key name="advice-legacy" type="b">
+      <default>false</default>
+      <summary>Whether advice may name legacy cards</summary>
+    </key>
+    <key name="advice-quoted-only" type="b">
+      <default>false</default>
+      <summary>Whether advice goes by the user’s own prices alone</summary>
+    </key>
+    <key name="advice-edits" type="a{sd}">
+      <default>{}</default>
+      <summary>The targets of the purpose that the user has changed</summary>
+    </key>
     <key name="plan-speed" type="d">
       <default>15</default>
       <summary>The tokens a second that the planner asks for each user</summary>

@@ -2,6 +2,7 @@
 #include "tps-comparison.h"
 
 #include "tps-currency.h"
+#include "tps-odds.h"
 #include "tps-power.h"
 #include "tps-text.h"
 
@@ -26,8 +27,15 @@ estimate_all (TpsComparison *comparison, const TpsComparisonRequest *request,
 
   for (guint i = 0; i < request->n_builds; i++)
     {
+      TpsScenario *scenario = &comparison->scenarios[i];
+      const TpsQuant *shared = comparison->scenario.quant;
+
+      *scenario = request->has_own_scenario[i] ? request->own_scenarios[i] : comparison->scenario;
+      if (scenario->quant == NULL && request->scenario.quant == NULL && shared != NULL
+          && tps_runtime_reads (tps_runtime_for_quant (scenario->runtime, shared), shared))
+        scenario->quant = shared;
       comparison->results[i] =
-          tps_result_of (request->model, &request->builds[i], &comparison->scenario, prices);
+          tps_result_of (request->model, &request->builds[i], scenario, prices);
       n_running += tps_estimate_runs (&comparison->results[i].estimate);
     }
   return n_running;
@@ -116,6 +124,37 @@ tps_compare (const TpsComparisonRequest *request, const TpsPriceBook *prices)
                           ? request->tariff
                           : tps_default_tariff (comparison.currency);
   return comparison;
+}
+
+guint
+tps_comparison_rank_by_speed (const TpsComparison *comparison,
+                              guint order[TPS_COMPARISON_MAX_BUILDS])
+{
+  const TpsResult *results = comparison->results;
+  guint n_running = 0;
+
+  for (guint i = 0; i < comparison->n_builds; i++)
+    if (results[i].estimate.decode_tps > 0)
+      {
+        guint place = n_running++;
+
+        for (; place > 0
+               && results[order[place - 1]].estimate.decode_tps < results[i].estimate.decode_tps;
+             place--)
+          order[place] = order[place - 1];
+        order[place] = i;
+      }
+  return n_running;
+}
+
+gboolean
+tps_comparison_is_too_close (const TpsComparison *comparison, guint a, guint b)
+{
+  double chance = tps_faster_probability (&comparison->results[a], &comparison->results[b]);
+
+  return fmax (chance, 1 - chance) < TPS_WINNING_PROBABILITY
+         || comparison->results[a].estimate.decode_tps
+                == comparison->results[b].estimate.decode_tps;
 }
 
 gboolean

@@ -11,6 +11,11 @@ typedef struct
   const char *title; /* untranslated */
   const char *icon_name;
   GtkWidget *(*create) (TpsState *state); /* when it is first shown */
+
+  /* Both NULL for a view that follows the scenario. Its own sidebar takes that one's place, and
+   * `describe` sums it up for the header of a narrow window, again whenever a setting changes. */
+  GtkWidget *(*create_sidebar) (TpsState *state);
+  void (*describe) (TpsState *state, char **title, char **subtitle);
 } TpsView;
 
 /* Ends with a NULL name. */

@@ -16,6 +16,7 @@ struct _TpsWindow
   AdwToastOverlay *toast_overlay;
   AdwToast *last_toast; /* weak */
   AdwOverlaySplitView *split_view;
+  GtkStack *sidebar_stack;
   TpsSidebar *sidebar;
   AdwNavigationView *navigation_view;
   AdwViewStack *view_stack;
@@ -40,19 +41,72 @@ switch_to (TpsWindow *self, const char *name)
   adw_navigation_view_pop_to_tag (self->navigation_view, "views");
 }
 
+static const TpsView *
+get_view (TpsWindow *self)
+{
+  const TpsView *view = tps_views;
+
+  while (view[1].name != NULL
+         && g_strcmp0 (view->name, adw_view_stack_get_visible_child_name (self->view_stack)) != 0)
+    view++;
+  return view;
+}
+
+static void
+describe_scenario (TpsState *state, char **title, char **subtitle)
+{
+  TpsModel *model = tps_state_get_model (state);
+  g_autofree char *tokens = tps_format_tokens (
+      tps_context_tokens (tps_model_get_spec (model), tps_state_get_scenario (state)));
+
+  *title = g_strdup (tps_model_get_name (model));
+  *subtitle = g_strdup_printf (_ ("%s context"), tokens);
+}
+
+/* The title is in the window only while that is narrow. */
+static void
+show_question (gpointer window_title)
+{
+  TpsWindow *self = TPS_WINDOW (tps_shell_of (window_title));
+  g_autofree char *title = NULL;
+  g_autofree char *subtitle = NULL;
+
+  if (!gtk_widget_get_mapped (window_title))
+    return;
+  (get_view (self)->describe != NULL ? get_view (self)->describe
+                                     : describe_scenario) (self->state, &title, &subtitle);
+  g_object_set (window_title, "title", title, "subtitle", subtitle, NULL);
+}
+
+/* Pages follow the scenario, whichever view they lie on. */
+static void
+show_sidebar_for_page (TpsWindow *self)
+{
+  const TpsView *view = get_view (self);
+  AdwNavigationPage *page = adw_navigation_view_get_visible_page (self->navigation_view);
+
+  if (view->create_sidebar == NULL || page == NULL
+      || g_strcmp0 (adw_navigation_page_get_tag (page), "views") != 0)
+    {
+      gtk_stack_set_visible_child (self->sidebar_stack, GTK_WIDGET (self->sidebar));
+      return;
+    }
+  if (gtk_stack_get_child_by_name (self->sidebar_stack, view->name) == NULL)
+    gtk_stack_add_named (self->sidebar_stack, view->create_sidebar (self->state), view->name);
+  gtk_stack_set_visible_child_name (self->sidebar_stack, view->name);
+}
+
 static void
 on_view_changed (TpsWindow *self)
 {
-  const char *name = adw_view_stack_get_visible_child_name (self->view_stack);
   AdwBin *holder = ADW_BIN (adw_view_stack_get_visible_child (self->view_stack));
 
-  for (const TpsView *view = tps_views; holder != NULL && view->name != NULL; view++)
-    if (g_str_equal (view->name, name))
-      {
-        if (adw_bin_get_child (holder) == NULL)
-          adw_bin_set_child (holder, view->create (self->state));
-        g_settings_set_string (tps_state_get_settings (self->state), "view", name);
-      }
+  if (holder == NULL)
+    return;
+  if (adw_bin_get_child (holder) == NULL)
+    adw_bin_set_child (holder, get_view (self)->create (self->state));
+  show_sidebar_for_page (self);
+  g_settings_set_string (tps_state_get_settings (self->state), "view", get_view (self)->name);
 }
 
 static void
@@ -67,6 +121,8 @@ add_views (TpsWindow *self)
   on_view_changed (self);
   g_signal_connect_object (self->view_stack, "notify::visible-child", G_CALLBACK (on_view_changed),
                            self, G_CONNECT_SWAPPED);
+  g_signal_connect_object (self->navigation_view, "notify::visible-page",
+                           G_CALLBACK (show_sidebar_for_page), self, G_CONNECT_SWAPPED);
 }
 
 /* NULL unless the topmost dialog takes the window's toasts. */
@@ -118,7 +174,10 @@ focus_context (GSimpleAction *action, GVariant *parameter, gpointer data)
   TpsWindow *self = data;
 
   adw_overlay_split_view_set_show_sidebar (self->split_view, TRUE);
-  tps_sidebar_focus_context (self->sidebar);
+  if (gtk_stack_get_visible_child (self->sidebar_stack) == GTK_WIDGET (self->sidebar))
+    tps_sidebar_focus_context (self->sidebar);
+  else
+    gtk_widget_child_focus (GTK_WIDGET (self->sidebar_stack), GTK_DIR_TAB_FORWARD);
 }
 
 static void
@@ -143,18 +202,6 @@ add_actions (TpsWindow *self)
 
   g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
   g_action_map_add_action (G_ACTION_MAP (self), G_ACTION (toggle));
-}
-
-static void
-show_scenario (gpointer title)
-{
-  TpsState *state = tps_state_of (title);
-  TpsModel *model = tps_state_get_model (state);
-  g_autofree char *tokens = tps_format_tokens (
-      tps_context_tokens (tps_model_get_spec (model), tps_state_get_scenario (state)));
-  g_autofree char *context = g_strdup_printf (_ ("%s context"), tokens);
-
-  g_object_set (title, "title", tps_model_get_name (model), "subtitle", context, NULL);
 }
 
 static void
@@ -190,6 +237,8 @@ tps_window_dispose (GObject *object)
    * to the overlay after a breakpoint changes under the focus. */
   if (self->split_view != NULL)
     {
+      g_signal_handlers_disconnect_by_data (self->view_stack, self);
+      g_signal_handlers_disconnect_by_data (self->navigation_view, self);
       g_action_map_remove_action (G_ACTION_MAP (object), "toggle-sidebar");
       adw_toast_overlay_set_child (self->toast_overlay, NULL);
     }
@@ -211,6 +260,7 @@ tps_window_class_init (TpsWindowClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class, "/org/example/TpsCalc/tps-window.ui");
   gtk_widget_class_bind_template_child (widget_class, TpsWindow, toast_overlay);
   gtk_widget_class_bind_template_child (widget_class, TpsWindow, split_view);
+  gtk_widget_class_bind_template_child (widget_class, TpsWindow, sidebar_stack);
   gtk_widget_class_bind_template_child (widget_class, TpsWindow, sidebar);
   gtk_widget_class_bind_template_child (widget_class, TpsWindow, navigation_view);
   gtk_widget_class_bind_template_child (widget_class, TpsWindow, view_stack);
@@ -242,7 +292,11 @@ tps_window_new (GtkApplication *application, TpsState *state)
   add_actions (self);
   tps_features_install (TPS_SHELL (self));
   add_views (self);
-  tps_state_follow (state, "changed", self->scenario_title, show_scenario);
+  g_signal_connect_after (self->scenario_title, "map", G_CALLBACK (show_question), NULL);
+  g_signal_connect_object (state, "changed", G_CALLBACK (show_question), self->scenario_title,
+                           G_CONNECT_SWAPPED);
+  g_signal_connect_object (settings, "changed", G_CALLBACK (show_question), self->scenario_title,
+                           G_CONNECT_SWAPPED);
   tps_state_follow (state, "problem", self, show_problem);
   return self;
 }

@@ -3,6 +3,7 @@
 #include "tps-chart-file.h"
 #include "tps-comparison-charts.h"
 #include "tps-comparison-rows.h"
+#include "tps-comparison-verdict.h"
 #include "tps-currency.h"
 #include "tps-error.h"
 #include "tps-explanation.h"
@@ -102,13 +103,15 @@ print_first_remedy (const TpsResult *result, const TpsScenario *scenario)
 static void
 print_remarks (const TpsComparison *comparison)
 {
-  g_autofree char *summary = tps_comparison_dup_summary (comparison);
+  g_autofree char *headline = tps_comparison_dup_headline (comparison);
+  g_autofree char *reasons = tps_comparison_dup_reasons (comparison);
   g_auto (GStrv) cautions = tps_comparison_dup_cautions (comparison);
   g_autofree char *assumptions = tps_comparison_dup_assumptions (comparison);
 
-  tps_note ("\n%s", _ ("★ best   ☆ too close to call   ≈ its range overlaps the baseline’s"));
-  if (*summary != '\0')
-    tps_note ("%s", summary);
+  tps_note ("\n%s", _ ("★ best   ☆ no sure winner   ≈ not surely different from the baseline"));
+  tps_note ("%s", headline);
+  if (*reasons != '\0')
+    tps_note ("%s", reasons);
   for (guint i = 0; i < comparison->n_builds; i++)
     print_first_remedy (&comparison->results[i], &comparison->scenario);
   for (char **caution = cautions; *caution != NULL; caution++)

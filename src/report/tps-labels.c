@@ -81,7 +81,8 @@ may_sway_the_estimate (TpsCard *card)
   for (guint i = 0; i < G_N_ELEMENTS (databases); i++)
     if (tps_text_list_has (record->sources, databases[i]))
       return record->spec.dies > 1;
-  return TRUE;
+  /* Products too new for them were taken whole from the press. */
+  return !(tps_text_list_has (record->sources, "press") && tps_card_get_year (card) >= 2026);
 }
 
 static char *

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "tps-comparison-charts.h"
 #include "tps-comparison-rows.h"
+#include "tps-comparison-verdict.h"
 #include "tps-match.h"
 #include "tps-plot.h"
 #include "tps-power.h"
@@ -70,7 +71,8 @@ test_power (void)
 
   /* 450 W for as many hours as a million tokens take, shared by the four users. */
   tps_assert_close (tps_result_kwh_per_million_tokens (&result),
-                    0.45 * 1e6 / (4 * result.estimate.decode_tps) / 3600, 0.001);
+                    result.estimate.draw_w / 1000 * 1e6 / (4 * result.estimate.decode_tps) / 3600,
+                    0.001);
 }
 
 static void
@@ -93,7 +95,7 @@ test_verdicts (void)
   TpsComparison close = tps_compare (&request, NULL);
   g_autoptr (GArray) close_rows = tps_comparison_list_rows (&close);
   const TpsComparisonCell *speeds = cells_of (close_rows, "decode_tps");
-  g_autofree char *summary = tps_comparison_dup_summary (&close);
+  g_autofree char *summary = tps_comparison_dup_headline (&close);
 
   g_assert_cmpint (speeds[0].verdict, ==, TPS_VERDICT_CLOSE);
   g_assert_cmpint (speeds[1].verdict, ==, TPS_VERDICT_CLOSE);
@@ -101,9 +103,7 @@ test_verdicts (void)
   g_assert_true (g_str_has_prefix (speeds[0].difference, "≈ −"));
   g_assert_true (g_str_has_prefix (speeds[2].difference, "−"));
   g_assert_cmpstr (cells_of (close_rows, "memory_gib")[2].difference, ==, "−50 %");
-  tps_assert_contains (
-      summary,
-      "Too close to call on speed, since their ranges overlap: GeForce RTX 3090, GeForce RTX 3090 Ti.");
+  tps_assert_contains (summary, "GeForce RTX 3090 Ti and GeForce RTX 3090 are too close to call");
 }
 
 static void

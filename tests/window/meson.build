@@ -2,6 +2,7 @@ test_names = [
   'adapting',
   'buying-window',
   'cards-window',
+  'compare-view',
   'cost-dialog',
   'estimate-dialog',
   'import-window',

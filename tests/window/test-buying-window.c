@@ -294,7 +294,7 @@ test_currencies_and_undo (void)
 
   act_on (TPS_TYPE_COMPARE_TILE, "GeForce RTX 3090", "build.edit-price");
   tps_test_click ("Remove");
-  tps_test_assert_shows (TPS_TYPE_COMPARE_TILE, "GeForce RTX 3090", "at launch");
+  tps_test_assert_shows (TPS_TYPE_COMPARE_TILE, "GeForce RTX 3090", "Launch price");
   tps_test_click ("Undo");
   tps_test_assert_shows (TPS_TYPE_COMPARE_TILE, "GeForce RTX 3090", "€700");
   tps_test_stop ();

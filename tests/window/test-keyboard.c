@@ -93,7 +93,7 @@ export_shortlist (const char *file_name)
 {
   g_autofree char *path = tps_test_scratch_path (file_name);
 
-  press ("alt+4");
+  press ("alt+5");
   wait_for (TPS_TYPE_SHORTLIST_ROW, NULL);
   press ("ctrl+e Return");
   tps_test_answer_file_dialog (path);
@@ -108,7 +108,7 @@ test_hobbyists_job (void)
   press ("Return Home Down Down Down Return");
   g_assert_cmpstr (tps_state_get_scenario (tps_test_get_state ())->min_quant->name, ==, "Q4_K_M");
 
-  press ("alt+3 ctrl+f");
+  press ("alt+4 ctrl+f");
   enter ("rtx 3090");
   tab_to (GTK_TYPE_BUTTON, "Enter Your Own Price");
   press ("space");
@@ -118,8 +118,7 @@ test_hobbyists_job (void)
   enter ("5060 ti 16gb");
   tab_to (GTK_TYPE_BUTTON, "Apply");
   press ("space");
-  tps_test_wait_until (tps_state_get_scenario (tps_test_get_state ())->kv_type == TPS_KV_Q8_0);
-  tps_test_settle ();
+  wait_for (GTK_TYPE_LABEL, "Cache Type: q8_0");
   tps_test_assert_shows (TPS_TYPE_COMPARE_TILE, "GeForce RTX 3090", "$750");
 
   tab_to (GTK_TYPE_BUTTON, "Add to Shortlist");
@@ -197,8 +196,8 @@ test_row_menu (void)
   start ("qwen3-8b", "8k");
   press ("ctrl+f");
   enter ("l40s");
-  tab_to (GTK_TYPE_LIST_VIEW, NULL);
-  press ("shift+F10 Return");
+  wait_for (ADW_TYPE_NAVIGATION_PAGE, "L40S");
+  press ("alt+Left ctrl+f Down shift+F10 Return");
   wait_for (TPS_TYPE_ESTIMATE_DIALOG, "L40S");
   tps_test_stop ();
 }

@@ -130,7 +130,7 @@ show_tiles (TpsCardsView *self, const TpsSummary *summary)
   show_card_tile (self->smallest_tile, _ ("Smallest"), smallest,
                   smallest != NULL ? tps_format_gib (tps_build_memory_gib (&smallest->build))
                                    : NULL);
-  show_card_tile (self->cheapest_tile, _ ("Cheapest Good Choice"), cheapest,
+  show_card_tile (self->cheapest_tile, _ ("Cheapest Good Fit"), cheapest,
                   cheapest != NULL ? tps_price_format (&cheapest->price) : NULL);
   show_card_tile (self->fastest_tile, _ ("Fastest"), fastest,
                   fastest != NULL ? tps_format_speed_with_unit (fastest->estimate.decode_tps)

@@ -4,4 +4,5 @@ app_sources += files(
   'tps-compare-job.c',
   'tps-compare-tile.c',
   'tps-compare-view.c',
+  'tps-own-settings.c',
 )

@@ -1,6 +1,9 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "tps-compare-actions.h"
 
+#include "tps-own-settings.h"
+#include "tps-undo.h"
+
 #include <glib/gi18n.h>
 
 static void
@@ -12,26 +15,33 @@ link_to_comparison (AdwToast *toast)
 gboolean
 tps_compare_add (gpointer widget, const char *build_id)
 {
-  if (tps_state_set_is_compared (tps_state_of (widget), build_id, TRUE))
+  TpsState *state = tps_state_of (widget);
+
+  /* It may have had some when it was last compared. */
+  if (!g_strv_contains (tps_state_get_compared (state), build_id))
+    tps_own_settings_set_scenario (state, build_id, NULL);
+  if (tps_state_set_is_compared (state, build_id, TRUE))
     return TRUE;
   link_to_comparison (
       tps_toast (widget, _ ("Up to %d builds can be compared at once"), TPS_MAX_COMPARED));
   return FALSE;
 }
 
-void
-tps_compare_replace (gpointer widget, const char *old_id, const TpsBuild *build)
+gboolean
+tps_compare_replace (gpointer widget, const char *old_id, const TpsBuild *build,
+                     const TpsScenario *scenario)
 {
   TpsState *state = tps_state_of (widget);
   g_auto (GStrv) ids = g_strdupv ((char **) tps_state_get_compared (state));
   g_autofree char *baseline =
       g_settings_get_string (tps_state_get_settings (state), "compare-baseline");
   const char *new_id = tps_build_get_id (build);
+  TpsScenario own = scenario != NULL ? *scenario : tps_own_settings_get_scenario (state, old_id);
 
-  if (g_strv_contains (tps_state_get_compared (state), new_id))
+  if (!g_str_equal (new_id, old_id) && g_strv_contains (tps_state_get_compared (state), new_id))
     {
       tps_toast (widget, _ ("%s is in the comparison"), tps_build_get_name (build));
-      return;
+      return FALSE;
     }
   for (char **id = ids; *id != NULL; id++)
     if (g_str_equal (*id, old_id))
@@ -39,6 +49,35 @@ tps_compare_replace (gpointer widget, const char *old_id, const TpsBuild *build)
   if (g_str_equal (baseline, old_id))
     g_settings_set_string (tps_state_get_settings (state), "compare-baseline", new_id);
   tps_state_set_compared (state, (const char *const *) ids);
+  tps_own_settings_set_scenario (state, new_id, &own);
+  return TRUE;
+}
+
+static void
+restore_comparison (TpsShell *shell, gpointer before)
+{
+  TpsState *state = tps_state_of (shell);
+  g_autoptr (GVariant) own_settings = NULL;
+  g_autofree const char **ids = NULL;
+
+  g_variant_get (before, "(^a&s@a{sa{ss}})", &ids, &own_settings);
+  g_settings_set_value (tps_state_get_settings (state), TPS_OWN_SETTINGS_KEY, own_settings);
+  tps_state_set_compared (state, ids);
+}
+
+void
+tps_compare_remove (gpointer widget, const TpsBuild *build)
+{
+  TpsState *state = tps_state_of (widget);
+  g_autoptr (GVariant) own_settings =
+      g_settings_get_value (tps_state_get_settings (state), TPS_OWN_SETTINGS_KEY);
+  g_autofree char *message = g_strdup_printf (_ ("“%s” removed"), tps_build_get_name (build));
+
+  tps_offer_undo (widget, message, restore_comparison,
+                  g_variant_ref_sink (g_variant_new ("(^as@a{sa{ss}})",
+                                                     tps_state_get_compared (state), own_settings)),
+                  (GDestroyNotify) g_variant_unref);
+  tps_state_set_is_compared (state, tps_build_get_id (build), FALSE);
 }
 
 gboolean

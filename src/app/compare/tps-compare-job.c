@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "tps-compare-job.h"
 
+#include "tps-own-settings.h"
+
 G_STATIC_ASSERT (TPS_MAX_COMPARED == TPS_COMPARISON_MAX_BUILDS);
 
 typedef struct
@@ -31,6 +33,8 @@ tps_compare_request_new (TpsState *state)
        *id != NULL && question->n_builds < TPS_COMPARISON_MAX_BUILDS; id++)
     if (tps_build_from_id (request->state.catalog, *id, &question->builds[question->n_builds]))
       {
+        question->has_own_scenario[question->n_builds] = TRUE;
+        question->own_scenarios[question->n_builds] = tps_own_settings_get_scenario (state, *id);
         if (g_str_equal (*id, baseline))
           question->baseline = question->n_builds;
         question->n_builds++;
@@ -52,7 +56,7 @@ tps_compare_request_run (gconstpointer data, GCancellable *cancellable)
     compared->charts[which] = tps_comparison_chart_new (&compared->comparison, which);
   for (guint i = 0; i < question->n_builds; i++)
     compared->remedies[i] = tps_find_remedies (tps_model_get_spec (question->model),
-                                               &question->builds[i], &question->scenario);
+                                               &question->builds[i], &question->own_scenarios[i]);
   return compared;
 }
 

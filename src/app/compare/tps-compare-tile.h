@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #pragma once
 
-#include "tps-result.h"
+#include "tps-comparison.h"
 
 #include <adwaita.h>
 
@@ -9,4 +9,4 @@
 #define TPS_TYPE_COMPARE_TILE (tps_compare_tile_get_type ())
 G_DECLARE_FINAL_TYPE (TpsCompareTile, tps_compare_tile, TPS, COMPARE_TILE, GtkBox)
 
-void tps_compare_tile_set (TpsCompareTile *self, const TpsResult *result, gboolean is_baseline);
+void tps_compare_tile_set (TpsCompareTile *self, const TpsComparison *comparison, guint build);

@@ -6,7 +6,9 @@
 #include "tps-compare-grid.h"
 #include "tps-compare-job.h"
 #include "tps-compare-tile.h"
-#include "tps-comparison-rows.h"
+#include "tps-comparison-verdict.h"
+#include "tps-comparison-words.h"
+#include "tps-estimate-dialog.h"
 #include "tps-explanation.h"
 #include "tps-form.h"
 #include "tps-picker.h"
@@ -25,7 +27,8 @@ struct _TpsCompareView
   GtkStack *stack;
   GtkSwitch *same_quant_switch;
   GtkFlowBox *tile_box;
-  GtkLabel *summary_label;
+  GtkLabel *headline_label;
+  GtkLabel *reasons_label;
   GtkLabel *cautions_label;
   GtkListBox *remedies;
   TpsChartView *depth_chart;
@@ -64,8 +67,7 @@ show_tiles (TpsCompareView *self, const TpsComparison *comparison)
                                 g_object_new (TPS_TYPE_COMPARE_TILE, NULL), NULL);
           gtk_flow_box_append (self->tile_box, GTK_WIDGET (child));
         }
-      tps_compare_tile_set (TPS_COMPARE_TILE (gtk_flow_box_child_get_child (child)),
-                            &comparison->results[i], i == comparison->baseline);
+      tps_compare_tile_set (TPS_COMPARE_TILE (gtk_flow_box_child_get_child (child)), comparison, i);
     }
   while ((child = gtk_flow_box_get_child_at_index (self->tile_box, (int) comparison->n_builds))
          != NULL)
@@ -80,17 +82,19 @@ apply_remedy (GtkWidget *view, const char *action, GVariant *parameter)
   guint build = g_variant_get_uint32 (parameter);
   const TpsRemedy *remedy = &g_array_index (compared->remedies[build], TpsRemedy, 0);
 
-  if (remedy->kind == TPS_REMEDY_CARDS)
-    tps_compare_replace (view, tps_build_get_id (&compared->comparison.results[build].build),
-                         &remedy->build);
-  else
-    tps_state_set_scenario (TPS_COMPARE_VIEW (view)->state, &remedy->scenario);
+  tps_compare_replace (view, tps_build_get_id (&compared->comparison.results[build].build),
+                       &remedy->build, &remedy->scenario);
 }
 
 static void
-explain (GtkWidget *button, gpointer build_id)
+show_other_ways (GtkWidget *button, gpointer position)
 {
-  gtk_widget_activate_action (button, "win.explain", "s", build_id);
+  TpsCompareView *self = TPS_COMPARE_VIEW (gtk_widget_get_ancestor (button, TPS_TYPE_COMPARE_VIEW));
+  const TpsComparison *comparison = &self->compared->comparison;
+  guint build = GPOINTER_TO_UINT (position);
+
+  tps_estimate_dialog_present_compared (button, &comparison->results[build].build,
+                                        &comparison->scenarios[build]);
 }
 
 static void
@@ -110,15 +114,16 @@ show_remedy (TpsCompareView *self, guint build, const TpsRemedy *remedy)
   gtk_actionable_set_action_target (GTK_ACTIONABLE (button), "u", build);
   gtk_actionable_set_action_name (GTK_ACTIONABLE (button), "compare.apply");
   adw_action_row_add_suffix (row, button);
-  tps_row_add_button (row, "view-more-horizontal-symbolic", _ ("Other Ways"), explain,
-                      (gpointer) tps_build_get_id (missing), NULL);
+  tps_row_add_button (row, "view-more-horizontal-symbolic", _ ("Other Ways"), show_other_ways,
+                      GUINT_TO_POINTER (build), NULL);
   gtk_list_box_append (self->remedies, GTK_WIDGET (row));
 }
 
 static void
-show_obstacle (TpsCompareView *self, const TpsResult *result)
+show_obstacle (TpsCompareView *self, guint build)
 {
-  g_autofree char *reason = tps_explain_fit (result, &self->compared->comparison.scenario);
+  const TpsResult *result = &self->compared->comparison.results[build];
+  g_autofree char *reason = tps_explain_fit (result, &self->compared->comparison.scenarios[build]);
   /* Translators: %s is a card or a build. */
   g_autofree char *title =
       g_strdup_printf (_ ("No single change makes %s run it"), tps_build_get_name (&result->build));
@@ -129,14 +134,16 @@ show_obstacle (TpsCompareView *self, const TpsResult *result)
 static void
 show_words (TpsCompareView *self, const TpsComparison *comparison)
 {
-  g_autofree char *summary = tps_comparison_dup_summary (comparison);
+  g_autofree char *headline = tps_comparison_dup_headline (comparison);
+  g_autofree char *reasons = tps_comparison_dup_reasons (comparison);
   g_auto (GStrv) cautions = tps_comparison_dup_cautions (comparison);
   g_autofree char *paragraph = g_strjoinv (" ", cautions);
   g_autofree char *assumptions = tps_comparison_dup_assumptions (comparison);
   g_autofree char *tariff = tps_money_format (comparison->tariff);
 
-  tps_label_set_optional (self->summary_label, comparison->n_builds > 1
-                                                   ? summary
+  gtk_label_set_text (self->headline_label, headline);
+  tps_label_set_optional (self->reasons_label, comparison->n_builds > 1
+                                                   ? reasons
                                                    : _ ("Add another build to compare it with."));
   tps_label_set_optional (self->cautions_label, paragraph);
   gtk_label_set_text (self->assumptions_label, assumptions);
@@ -167,7 +174,7 @@ take_comparison (gpointer view, gpointer data)
     if (compared->remedies[i]->len > 0)
       show_remedy (self, i, &g_array_index (compared->remedies[i], TpsRemedy, 0));
     else if (!tps_estimate_runs (&comparison->results[i].estimate))
-      show_obstacle (self, &comparison->results[i]);
+      show_obstacle (self, i);
   gtk_widget_set_visible (GTK_WIDGET (self->remedies),
                           gtk_list_box_get_row_at_index (self->remedies, 0) != NULL);
   for (guint i = 0; i < G_N_ELEMENTS (charts); i++)
@@ -263,7 +270,8 @@ tps_compare_view_class_init (TpsCompareViewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TpsCompareView, stack);
   gtk_widget_class_bind_template_child (widget_class, TpsCompareView, same_quant_switch);
   gtk_widget_class_bind_template_child (widget_class, TpsCompareView, tile_box);
-  gtk_widget_class_bind_template_child (widget_class, TpsCompareView, summary_label);
+  gtk_widget_class_bind_template_child (widget_class, TpsCompareView, headline_label);
+  gtk_widget_class_bind_template_child (widget_class, TpsCompareView, reasons_label);
   gtk_widget_class_bind_template_child (widget_class, TpsCompareView, cautions_label);
   gtk_widget_class_bind_template_child (widget_class, TpsCompareView, remedies);
   gtk_widget_class_bind_template_child (widget_class, TpsCompareView, depth_chart);

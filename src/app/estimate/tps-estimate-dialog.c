@@ -3,12 +3,16 @@
 
 #include "tps-chart-view.h"
 #include "tps-columns.h"
+#include "tps-command-box.h"
+#include "tps-compare-actions.h"
 #include "tps-explanation.h"
+#include "tps-glossary.h"
 #include "tps-labels.h"
-#include "tps-launch.h"
 #include "tps-memory-chart.h"
 #include "tps-page.h"
+#include "tps-purchase.h"
 #include "tps-rows.h"
+#include "tps-shortlist-actions.h"
 #include "tps-tile.h"
 #include "tps-units.h"
 
@@ -22,7 +26,7 @@ struct _TpsEstimateDialog
   AdwDialog parent_instance;
 
   TpsState *state;
-  AdwToastOverlay *toast_overlay;
+
   AdwWindowTitle *window_title;
   TpsTile *speed_tile;
   TpsTile *fit_tile;
@@ -36,16 +40,24 @@ struct _TpsEstimateDialog
   GtkListBox *figures;
   AdwPreferencesGroup *measurements_group;
   GtkListBox *measurements;
-  AdwPreferencesGroup *command_group;
-  GtkLabel *command;
-  GtkActionable *compare_button;
-  GtkActionable *shortlist_button;
+  TpsCommandBox *command_box;
+  GtkWidget *compare_button;
 
   TpsModel *model;
   TpsBuild build;
+  gboolean is_compared;
+  TpsScenario own_scenario; /* if it is */
 };
 
 G_DEFINE_FINAL_TYPE (TpsEstimateDialog, tps_estimate_dialog, ADW_TYPE_DIALOG)
+
+static void update (gpointer dialog);
+
+static const TpsScenario *
+get_scenario (TpsEstimateDialog *self)
+{
+  return self->is_compared ? &self->own_scenario : tps_state_get_scenario (self->state);
+}
 
 /* Takes the text. */
 static void
@@ -100,9 +112,18 @@ apply_remedy (TpsEstimateDialog *self, GObject *button)
   /* A copy, since updating destroys the button. */
   TpsRemedy remedy = *(TpsRemedy *) g_object_get_data (button, REMEDY_KEY);
 
-  gtk_widget_grab_focus (GTK_WIDGET (self->compare_button));
+  if (self->is_compared
+      && !tps_compare_replace (self, tps_build_get_id (&self->build), &remedy.build,
+                               &remedy.scenario))
+    return;
+  gtk_widget_child_focus (gtk_widget_get_ancestor (self->compare_button, ADW_TYPE_HEADER_BAR),
+                          GTK_DIR_TAB_FORWARD);
   self->build = remedy.build;
-  tps_state_set_scenario (self->state, &remedy.scenario);
+  self->own_scenario = remedy.scenario;
+  if (self->is_compared)
+    update (self);
+  else
+    tps_state_set_scenario (self->state, &remedy.scenario);
 }
 
 static void
@@ -145,8 +166,12 @@ show_figures (TpsEstimateDialog *self, const TpsResult *result, const TpsScenari
       g_autofree char *figure = tps_column_format (column, result);
 
       if (figure != NULL)
-        tps_row_add_figure (append_row (self->figures, tps_column_get_title (column), NULL),
-                            figure);
+        {
+          AdwActionRow *row = append_row (self->figures, tps_column_get_title (column), NULL);
+
+          tps_row_add_figure (row, figure);
+          gtk_widget_set_tooltip_text (GTK_WIDGET (row), tps_glossary_explain (column->key));
+        }
     }
 }
 
@@ -154,10 +179,15 @@ static void
 show_measurements (TpsEstimateDialog *self, const TpsResult *result, const TpsScenario *scenario)
 {
   TpsCatalog *catalog = tps_state_get_catalog (self->state);
-  g_autoptr (GPtrArray) nearest = tps_measurements_nearest (
-      catalog, self->model, &self->build, scenario, &result->estimate, N_MEASUREMENTS);
+  /* Nearness is that of the cards. */
+  g_autoptr (GPtrArray) nearest =
+      self->build.n_parts == 0
+          ? g_ptr_array_new ()
+          : tps_measurements_nearest (catalog, self->model, &self->build, scenario,
+                                      &result->estimate, N_MEASUREMENTS);
 
   gtk_list_box_remove_all (self->measurements);
+  gtk_widget_set_visible (GTK_WIDGET (self->measurements), nearest->len > 0);
   for (guint i = 0; i < nearest->len; i++)
     {
       const TpsMeasurement *measurement = nearest->pdata[i];
@@ -176,42 +206,19 @@ show_measurements (TpsEstimateDialog *self, const TpsResult *result, const TpsSc
     }
 }
 
-/* Lines break only at spaces, not after the dashes of an option. */
-static void
-show_command (TpsEstimateDialog *self, const char *command)
-{
-  g_autoptr (PangoAttrList) attributes = pango_attr_list_new ();
-
-  pango_attr_list_insert (attributes, pango_attr_insert_hyphens_new (FALSE));
-  for (const char *word = command; word != NULL; word = strchr (word + 1, ' '))
-    {
-      PangoAttribute *unbroken = pango_attr_allow_breaks_new (FALSE);
-
-      unbroken->start_index = word - command + 1;
-      unbroken->end_index = strchrnul (word + 1, ' ') - command;
-      pango_attr_list_insert (attributes, unbroken);
-    }
-  gtk_widget_set_visible (gtk_widget_get_parent (GTK_WIDGET (self->command)), command != NULL);
-  gtk_label_set_label (self->command, command);
-  gtk_label_set_attributes (self->command, attributes);
-}
-
 static void
 update (gpointer dialog)
 {
   TpsEstimateDialog *self = dialog;
   TpsState *state = self->state;
-  const TpsScenario *scenario = tps_state_get_scenario (state);
+  const TpsScenario *scenario = get_scenario (self);
   TpsResult result =
       tps_result_of (self->model, &self->build, scenario, tps_state_get_prices (state));
   gboolean runs = tps_estimate_runs (&result.estimate);
   g_autoptr (TpsChart) memory = tps_memory_chart_new (&result, 1);
-  g_autofree char *command = tps_launch_command (&result);
 
   adw_dialog_set_title (ADW_DIALOG (self), tps_build_get_name (&self->build));
   adw_window_title_set_subtitle (self->window_title, tps_model_get_name (self->model));
-  gtk_actionable_set_action_target (self->compare_button, "s", tps_build_get_id (&self->build));
-  gtk_actionable_set_action_target (self->shortlist_button, "s", tps_build_get_id (&self->build));
   show_tiles (self, &result);
   show_notes (self, &result);
   describe_group (self->memory_group, tps_explain_fit (&result, scenario));
@@ -233,16 +240,29 @@ update (gpointer dialog)
   show_figures (self, &result, scenario);
   describe_group (self->measurements_group, tps_explain_confidence (&result, scenario));
   show_measurements (self, &result, scenario);
-  describe_group (self->command_group, tps_launch_note (&result));
-  show_command (self, command);
+  tps_command_box_set (self->command_box, &result);
+}
+
+/* Each closes first, so that its toast shows in the window. */
+static void
+add_to_comparison (TpsEstimateDialog *self)
+{
+  GtkWidget *shell = GTK_WIDGET (tps_shell_of (self));
+  const char *build_id = tps_build_get_id (&self->build);
+
+  adw_dialog_close (ADW_DIALOG (self));
+  gtk_widget_activate_action (shell, "win.compare-add", "s", build_id);
 }
 
 static void
-copy_command (TpsEstimateDialog *self)
+add_to_shortlist (TpsEstimateDialog *self)
 {
-  gdk_clipboard_set_text (gtk_widget_get_clipboard (GTK_WIDGET (self)),
-                          gtk_label_get_text (self->command));
-  adw_toast_overlay_add_toast (self->toast_overlay, adw_toast_new (_ ("Command copied")));
+  TpsShortlistItem item = tps_shortlist_item_of (tps_state_get_catalog (self->state), self->model,
+                                                 &self->build, get_scenario (self));
+  TpsShell *shell = tps_shell_of (self);
+
+  adw_dialog_close (ADW_DIALOG (self));
+  tps_add_to_shortlist (shell, &item);
 }
 
 static void
@@ -261,10 +281,10 @@ tps_estimate_dialog_class_init (TpsEstimateDialogClass *klass)
   G_OBJECT_CLASS (klass)->dispose = tps_estimate_dialog_dispose;
 
   g_type_ensure (TPS_TYPE_CHART_VIEW);
+  g_type_ensure (TPS_TYPE_COMMAND_BOX);
   g_type_ensure (TPS_TYPE_TILE);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                "/org/example/TpsCalc/tps-estimate-dialog.ui");
-  gtk_widget_class_bind_template_child (widget_class, TpsEstimateDialog, toast_overlay);
   gtk_widget_class_bind_template_child (widget_class, TpsEstimateDialog, window_title);
   gtk_widget_class_bind_template_child (widget_class, TpsEstimateDialog, speed_tile);
   gtk_widget_class_bind_template_child (widget_class, TpsEstimateDialog, fit_tile);
@@ -278,12 +298,10 @@ tps_estimate_dialog_class_init (TpsEstimateDialogClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TpsEstimateDialog, figures);
   gtk_widget_class_bind_template_child (widget_class, TpsEstimateDialog, measurements_group);
   gtk_widget_class_bind_template_child (widget_class, TpsEstimateDialog, measurements);
-  gtk_widget_class_bind_template_child (widget_class, TpsEstimateDialog, command_group);
-  gtk_widget_class_bind_template_child (widget_class, TpsEstimateDialog, command);
+  gtk_widget_class_bind_template_child (widget_class, TpsEstimateDialog, command_box);
   gtk_widget_class_bind_template_child (widget_class, TpsEstimateDialog, compare_button);
-  gtk_widget_class_bind_template_child (widget_class, TpsEstimateDialog, shortlist_button);
-  gtk_widget_class_bind_template_callback (widget_class, copy_command);
-  gtk_widget_class_bind_template_callback (widget_class, adw_dialog_close);
+  gtk_widget_class_bind_template_callback (widget_class, add_to_comparison);
+  gtk_widget_class_bind_template_callback (widget_class, add_to_shortlist);
 }
 
 static void
@@ -292,11 +310,9 @@ tps_estimate_dialog_init (TpsEstimateDialog *self)
   gtk_widget_init_template (GTK_WIDGET (self));
 }
 
-void
-tps_estimate_dialog_present (GtkWidget *parent, TpsModel *model, const TpsBuild *build)
+static void
+present (TpsEstimateDialog *self, GtkWidget *parent, TpsModel *model, const TpsBuild *build)
 {
-  TpsEstimateDialog *self = g_object_new (TPS_TYPE_ESTIMATE_DIALOG, NULL);
-
   self->state = tps_state_of (parent);
   self->model = model;
   self->build = *build;
@@ -304,6 +320,23 @@ tps_estimate_dialog_present (GtkWidget *parent, TpsModel *model, const TpsBuild 
   update (self);
   g_signal_connect_object (self->state, "changed", G_CALLBACK (update), self, G_CONNECT_SWAPPED);
   adw_dialog_present (ADW_DIALOG (self), parent);
+}
+
+void
+tps_estimate_dialog_present (GtkWidget *parent, TpsModel *model, const TpsBuild *build)
+{
+  present (g_object_new (TPS_TYPE_ESTIMATE_DIALOG, NULL), parent, model, build);
+}
+
+void
+tps_estimate_dialog_present_compared (GtkWidget *parent, const TpsBuild *build,
+                                      const TpsScenario *scenario)
+{
+  TpsEstimateDialog *self = g_object_new (TPS_TYPE_ESTIMATE_DIALOG, NULL);
+
+  self->is_compared = TRUE;
+  self->own_scenario = *scenario;
+  present (self, parent, tps_state_get_model (tps_state_of (parent)), build);
 }
 
 static void

@@ -11,5 +11,9 @@ G_DECLARE_FINAL_TYPE (TpsEstimateDialog, tps_estimate_dialog, TPS, ESTIMATE_DIAL
 
 void tps_estimate_dialog_present (GtkWidget *parent, TpsModel *model, const TpsBuild *build);
 
+/* For a build in the comparison: under its own settings, which alone a remedy changes. */
+void tps_estimate_dialog_present_compared (GtkWidget *parent, const TpsBuild *build,
+                                           const TpsScenario *scenario);
+
 /* Adds win.explain (s build id), for the chosen model. */
 void tps_estimate_dialog_install (TpsShell *shell);

@@ -38,7 +38,7 @@ describe_quality (double nominal_bits)
   if (nominal_bits >= 5)
     return _ ("Very little loss");
   if (nominal_bits >= 4)
-    return _ ("Slight loss, and the usual choice");
+    return _ ("The usual choice");
   return nominal_bits >= 3 ? _ ("Some loss") : _ ("Heavy loss");
 }
 

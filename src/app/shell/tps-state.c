@@ -3,6 +3,7 @@
 
 #include "tps-config.h"
 #include "tps-draft-model.h"
+#include "tps-power.h"
 #include "tps-program.h"
 #include "tps-scenario-text.h"
 
@@ -297,8 +298,12 @@ tps_state_get_own_build (TpsState *self, TpsBuild *build)
 void
 tps_state_set_own_build (TpsState *self, const TpsBuild *build)
 {
-  g_settings_set_string (self->settings, "own-build",
-                         build != NULL ? tps_build_get_id (build) : "");
+  TpsBuild old, new = build != NULL ? *build : (TpsBuild){ 0 };
+
+  if (new.host.spec == NULL && !(new.host.ram_gib > 0) && build != NULL
+      && !tps_build_is_whole_computer (build) && tps_state_get_own_build (self, &old))
+    new.host = old.host;
+  g_settings_set_string (self->settings, "own-build", build != NULL ? tps_build_get_id (&new) : "");
   g_signal_emit (self, signals[OWN_BUILD_CHANGED], 0);
 }
 

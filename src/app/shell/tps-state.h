@@ -43,7 +43,8 @@ void tps_state_set_model (TpsState *self, TpsModel *model);
 const TpsScenario *tps_state_get_scenario (TpsState *self);
 void tps_state_set_scenario (TpsState *self, const TpsScenario *scenario);
 
-/* The build that the user has. FALSE, and NULL to set, if there is none. */
+/* The build that the user has. FALSE, and NULL to set, if there is none. New cards stay in the
+ * computer of the old, unless they name their own. */
 gboolean tps_state_get_own_build (TpsState *self, TpsBuild *build);
 void tps_state_set_own_build (TpsState *self, const TpsBuild *build);
 

@@ -1,4 +1,5 @@
 app_sources += files(
+  'tps-command-box.c',
   'tps-filter-choices.c',
   'tps-form.c',
   'tps-open.c',

@@ -24,11 +24,36 @@ tps_tile_dispose (GObject *object)
 }
 
 static void
+tps_tile_get_property (GObject *object, guint id, GValue *value, GParamSpec *pspec)
+{
+  g_value_set_boolean (value, gtk_label_get_wrap (TPS_TILE (object)->detail));
+}
+
+static void
+tps_tile_set_property (GObject *object, guint id, const GValue *value, GParamSpec *pspec)
+{
+  GtkLabel *labels[] = { TPS_TILE (object)->caption, TPS_TILE (object)->value,
+                         TPS_TILE (object)->detail };
+  gboolean wraps = g_value_get_boolean (value);
+
+  for (guint i = 0; i < G_N_ELEMENTS (labels); i++)
+    g_object_set (labels[i], "wrap", wraps, "wrap-mode", PANGO_WRAP_WORD_CHAR, "lines",
+                  wraps ? 2 : -1, NULL);
+}
+
+static void
 tps_tile_class_init (TpsTileClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
   G_OBJECT_CLASS (klass)->dispose = tps_tile_dispose;
+  G_OBJECT_CLASS (klass)->get_property = tps_tile_get_property;
+  G_OBJECT_CLASS (klass)->set_property = tps_tile_set_property;
+  /* For a narrow window: each text may take two lines. */
+  g_object_class_install_property (
+      G_OBJECT_CLASS (klass), 1,
+      g_param_spec_boolean ("wraps", NULL, NULL, FALSE,
+                            G_PARAM_READWRITE | G_PARAM_STATIC_STRINGS));
 
   gtk_widget_class_set_template_from_resource (widget_class, "/org/example/TpsCalc/tps-tile.ui");
   gtk_widget_class_bind_template_child (widget_class, TpsTile, caption);

@@ -24,7 +24,7 @@ set_caption (TpsChart *chart, TpsModel *model, const TpsScenario *scenario)
 static TpsScenario
 hold_choices (const TpsComparison *comparison, const TpsResult *result)
 {
-  TpsScenario scenario = comparison->scenario;
+  TpsScenario scenario = comparison->scenarios[result - comparison->results];
 
   if (scenario.quant == NULL && tps_model_get_spec (result->model)->file.tensor_bytes == 0)
     scenario.quant = tps_quant_find (result->estimate.quant_name);
@@ -39,7 +39,10 @@ add_build (TpsChart *chart, const TpsComparison *comparison, const TpsResult *re
   const char *name = tps_build_get_name (&result->build);
   g_autofree char *with_quant = g_strjoin (" · ", name, result->estimate.quant_name, NULL);
 
-  return tps_chart_add_series (chart, comparison->scenario.quant == NULL ? with_quant : name);
+  return tps_chart_add_series (chart, comparison->scenario.quant == NULL
+                                              || tps_comparison_mixes_quants (comparison)
+                                          ? with_quant
+                                          : name);
 }
 
 static gboolean

@@ -3,6 +3,7 @@
 
 #include "tps-columns.h"
 #include "tps-labels.h"
+#include "tps-odds.h"
 #include "tps-power.h"
 #include "tps-units.h"
 
@@ -20,6 +21,7 @@ typedef enum
   IS_ORDINAL = 1 << 4, /* ranks, but a ratio of two means nothing */
   ALWAYS_APPLIES = 1 << 5,
   NEEDS_USERS = 1 << 6,
+  IS_OF_PROMPTS = 1 << 7, /* as uncertain as the speed of reading them */
 } Traits;
 
 /* Whatever is NULL comes from the column of the same key. */
@@ -99,8 +101,8 @@ static const Figure figures[] = {
   { "total_tps", NULL, NULL, NEEDS_USERS | MORE_IS_BETTER | IS_ESTIMATED },
   { "quant", NULL, NULL, MORE_IS_BETTER | IS_ORDINAL },
   { "max_context", NULL, NULL, MORE_IS_BETTER },
-  { "first_token_s", NULL, NULL, LESS_IS_BETTER | IS_ESTIMATED },
-  { "fill_s", NULL, NULL, LESS_IS_BETTER | IS_ESTIMATED },
+  { "first_token_s", NULL, NULL, LESS_IS_BETTER | IS_ESTIMATED | IS_OF_PROMPTS },
+  { "fill_s", NULL, NULL, LESS_IS_BETTER | IS_ESTIMATED | IS_OF_PROMPTS },
   { "price", N_ ("Cost"), NULL, ALWAYS_APPLIES | LESS_IS_BETTER | IS_PRICED, describe_price },
   { "tps_per_1000", NULL, NULL, MORE_IS_BETTER | IS_ESTIMATED | IS_PRICED, NULL,
     tps_comparison_tps_per_1000, format_value },
@@ -109,6 +111,7 @@ static const Figure figures[] = {
     LESS_IS_BETTER | IS_ESTIMATED, NULL, tps_comparison_cost_per_million_tokens, format_cost },
   { "memory_gib", N_ ("Hardware"), NULL, MORE_IS_BETTER, describe_memory },
   { "bandwidth_gbs", NULL, NULL, MORE_IS_BETTER, describe_bandwidth },
+  { "draw_w", NULL, NULL, 0 },
   { "power_w", NULL, NULL, LESS_IS_BETTER },
   { "supply_w", NULL, NULL, LESS_IS_BETTER },
   { "slots", NULL, NULL, LESS_IS_BETTER | IS_ORDINAL },
@@ -124,29 +127,23 @@ number_of (const TpsComparison *comparison, const Figure *figure, guint build)
              : tps_column_get_number (tps_column_find (figure->key), &comparison->results[build]);
 }
 
-/* The figure turned so that more is better, at one end of the speed's range. */
+/* The figure turned so that more is better. */
 static double
-merit_at (const TpsComparison *comparison, const Figure *figure, guint build, double speed_tps)
+merit_of (const TpsComparison *comparison, const Figure *figure, guint build)
 {
-  double number = number_of (comparison, figure, build);
-  double stretch = speed_tps / comparison->results[build].estimate.decode_tps;
-
-  if (!(figure->traits & IS_ESTIMATED) || isnan (stretch))
-    stretch = 1;
-  return figure->traits & LESS_IS_BETTER ? -number / stretch : number * stretch;
+  return (figure->traits & LESS_IS_BETTER ? -1 : 1) * number_of (comparison, figure, build);
 }
 
 static gboolean
-ranges_overlap (const TpsComparison *comparison, const Figure *figure, guint a, guint b)
+are_too_close (const TpsComparison *comparison, const Figure *figure, guint a, guint b)
 {
-  const TpsEstimate *of_a = &comparison->results[a].estimate;
-  const TpsEstimate *of_b = &comparison->results[b].estimate;
+  double ratio = number_of (comparison, figure, a) / number_of (comparison, figure, b);
+  double chance = tps_lead_probability (&comparison->results[a], &comparison->results[b],
+                                        figure->traits & IS_OF_PROMPTS ? TPS_SPEED_PROMPT
+                                                                       : TPS_SPEED_GENERATION,
+                                        figure->traits & LESS_IS_BETTER ? 1 / ratio : ratio);
 
-  return (figure->traits & IS_ESTIMATED) != 0
-         && merit_at (comparison, figure, a, of_a->decode_low_tps)
-                <= merit_at (comparison, figure, b, of_b->decode_high_tps)
-         && merit_at (comparison, figure, b, of_b->decode_low_tps)
-                <= merit_at (comparison, figure, a, of_a->decode_high_tps);
+  return figure->traits & IS_ESTIMATED && fmax (chance, 1 - chance) < TPS_WINNING_PROBABILITY;
 }
 
 static void
@@ -162,7 +159,7 @@ judge (const TpsComparison *comparison, const Figure *figure, TpsComparisonCell 
     {
       gboolean runs = tps_estimate_runs (&comparison->results[i].estimate);
 
-      merits[i] = runs ? merit_at (comparison, figure, i, NAN) : NAN;
+      merits[i] = runs ? merit_of (comparison, figure, i) : NAN;
       if (!isnan (merits[i]) && (n_rivals++ == 0 || merits[i] > merits[leader]))
         leader = i;
     }
@@ -170,11 +167,11 @@ judge (const TpsComparison *comparison, const Figure *figure, TpsComparisonCell 
     return;
   /* Beside a better figure, even of a build that does not run, a verdict would read as a slip. */
   for (guint i = 0; i < comparison->n_builds; i++)
-    if (merit_at (comparison, figure, i, NAN) > merits[leader])
+    if (merit_of (comparison, figure, i) > merits[leader])
       return;
 
   for (guint i = 0; i < comparison->n_builds; i++)
-    if (i != leader && !isnan (merits[i]) && ranges_overlap (comparison, figure, i, leader))
+    if (i != leader && !isnan (merits[i]) && are_too_close (comparison, figure, i, leader))
       cells[i].verdict = cells[leader].verdict = TPS_VERDICT_CLOSE;
   if (cells[leader].verdict == TPS_VERDICT_CLOSE)
     return;
@@ -198,7 +195,7 @@ describe_difference (const TpsComparison *comparison, const Figure *figure, guin
 
   g_autofree char *times = tps_format_number (ratio, 2);
   g_autofree char *share = tps_format_percent (round (100 * fabs (ratio - 1)) / 100);
-  const char *about = ranges_overlap (comparison, figure, build, comparison->baseline) ? "≈ " : "";
+  const char *about = are_too_close (comparison, figure, build, comparison->baseline) ? "≈ " : "";
 
   return ratio >= 2 ? g_strconcat (about, times, "×", NULL)
                     : g_strconcat (about, ratio > 1 ? "+" : "−", share, NULL);
@@ -279,59 +276,26 @@ const char *
 tps_verdict_label (TpsVerdict verdict)
 {
   return verdict == TPS_VERDICT_BEST    ? _ ("Best")
-         : verdict == TPS_VERDICT_CLOSE ? _ ("Too close to call")
+         : verdict == TPS_VERDICT_CLOSE ? _ ("No sure winner")
                                         : NULL;
 }
 
-/* The names of the builds that have a verdict on this figure; NULL if none has. */
-static char *
-name_leaders (const TpsComparison *comparison, const char *key, TpsVerdict *verdict)
+int
+tps_comparison_find_best (const TpsComparison *comparison, const char *key)
 {
   TpsComparisonCell cells[TPS_COMPARISON_MAX_BUILDS] = { 0 };
-  GString *names = g_string_new (NULL);
+  int best = -1, n_best = 0;
 
   for (guint i = 0; i < G_N_ELEMENTS (figures); i++)
     if (g_str_equal (figures[i].key, key))
       judge (comparison, &figures[i], cells);
   for (guint i = 0; i < comparison->n_builds; i++)
-    if (cells[i].verdict != TPS_VERDICT_NONE)
+    if (cells[i].verdict == TPS_VERDICT_BEST)
       {
-        *verdict = cells[i].verdict;
-        /* Translators: between the names in a list. */
-        g_string_append_printf (names, "%s%s", names->len > 0 ? C_ ("list", ", ") : "",
-                                tps_build_get_name (&comparison->results[i].build));
+        best = (int) i;
+        n_best++;
       }
-  return g_string_free (names, names->len == 0);
-}
-
-char *
-tps_comparison_dup_summary (const TpsComparison *comparison)
-{
-  TpsVerdict on_speed = TPS_VERDICT_NONE, on_value = TPS_VERDICT_NONE;
-  g_autofree char *fastest = name_leaders (comparison, "decode_tps", &on_speed);
-  g_autofree char *thriftiest = name_leaders (comparison, "tps_per_1000", &on_value);
-  g_autoptr (GStrvBuilder) sentences = g_strv_builder_new ();
-  guint n_failing = 0;
-
-  for (guint i = 0; i < comparison->n_builds; i++)
-    n_failing += !tps_estimate_runs (&comparison->results[i].estimate);
-  if (n_failing > 0)
-    g_strv_builder_take (
-        sentences, g_strdup_printf (ngettext ("%u build does not run the model as set.",
-                                              "%u builds do not run the model as set.", n_failing),
-                                    n_failing));
-  if (on_speed == TPS_VERDICT_BEST)
-    g_strv_builder_take (sentences, g_strdup_printf (_ ("Fastest: %s."), fastest));
-  if (on_speed == TPS_VERDICT_CLOSE)
-    g_strv_builder_take (
-        sentences, g_strdup_printf (
-                       _ ("Too close to call on speed, since their ranges overlap: %s."), fastest));
-  if (on_value == TPS_VERDICT_BEST)
-    g_strv_builder_take (sentences, g_strdup_printf (_ ("Most for the money: %s."), thriftiest));
-
-  g_auto (GStrv) list = g_strv_builder_end (sentences);
-
-  return g_strjoinv (" ", list);
+  return n_best == 1 ? best : -1;
 }
 
 static void

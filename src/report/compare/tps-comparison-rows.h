@@ -9,7 +9,7 @@ typedef enum
 {
   TPS_VERDICT_NONE,
   TPS_VERDICT_BEST,
-  TPS_VERDICT_CLOSE, /* its range overlaps that of the leader, or it leads by less than its range */
+  TPS_VERDICT_CLOSE, /* it and the leader cannot be told apart */
 } TpsVerdict;
 
 /* Each text is NULL if there is nothing to say. */
@@ -36,8 +36,8 @@ GArray *tps_comparison_list_rows (const TpsComparison *comparison);
 
 const char *tps_verdict_label (TpsVerdict verdict);
 
-/* The outcome in a sentence or two: which is fastest, and which gives most for the money. */
-char *tps_comparison_dup_summary (const TpsComparison *comparison);
+/* The one build that is clearly best by the row with this key; -1 if none is. */
+int tps_comparison_find_best (const TpsComparison *comparison, const char *key);
 
 /* For a terminal: a column for each build. */
 TpsSheet *tps_comparison_to_table (const TpsComparison *comparison);
