@@ -52,7 +52,7 @@ def text(value: str) -> bytes:
     return struct.pack("<Q", len(value.encode())) + value.encode()
 
 
-def entry(key: str, value: int | float | str | list[str] | list[int]) -> bytes:
+def entry(key: str, value: float | str | list[str] | list[int]) -> bytes:
     if isinstance(value, str):
         return text(key) + struct.pack("<I", 8) + text(value)
     if isinstance(value, int):

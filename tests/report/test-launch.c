@@ -56,7 +56,7 @@ test_whole_commands (void)
     { "qwen3-8b", MAC, "runtime=mlx", "mlx_lm.server --model mlx-community/Qwen3-8B-4bit" },
     { "qwen3-8b", MAC, "runtime=mlx quant=MLX8",
       "mlx_lm.convert --hf-path Qwen/Qwen3-8B -q --q-bits 8 --mlx-path Qwen3-8B-MLX8 && mlx_lm.server --model Qwen3-8B-MLX8" },
-    { "qwen3-32b", "2x " H100, "runtime=server quant=FP8 kv-type=fp8 users=20",
+    { "qwen3-32b", "2x nvidia-h100-sxm5-80gb", "runtime=server quant=FP8 kv-type=fp8 users=20",
       "vllm serve Qwen/Qwen3-32B-FP8 --max-model-len 8192 --max-num-seqs 20 --max-num-batched-tokens 4096 "
       "--gpu-memory-utilization 0.92 --kv-cache-dtype fp8 --tensor-parallel-size 2" },
     { "llama-3.3-70b", "RTX 3060 12GB", "", NULL },
@@ -78,13 +78,16 @@ test_options (void)
   static const char *const cases[][5] = {
     { "deepseek-v4-flash", "4x nvidia-h200-sxm-141gb", "runtime=server",
       "--kv-cache-dtype fp8 --block-size 256" },
-    { "minimax-m2", "8x " H100, "runtime=server", "--enable-expert-parallel" },
-    { "minimax-m2", "4x " H100, "runtime=server", "--tensor-parallel-size 4", "expert" },
+    { "minimax-m2", "8x nvidia-h100-sxm5-80gb", "runtime=server", "--enable-expert-parallel" },
+    { "minimax-m2", "4x nvidia-h100-sxm5-80gb", "runtime=server", "--tensor-parallel-size 4",
+      "expert" },
     { "kimi-k2", "8x nvidia-b200", "runtime=server", "moonshotai/Kimi-K2-Instruct ", "trust" },
     { "ministral-3-8b-reasoning-2512", "RTX 4090", "runtime=server quant=FP8",
       "--quantization fp8" },
-    { "command-a-plus", "8x " H100, "runtime=server quant=BF16", "-BF16 ", "CohereLabs/" },
-    { "ernie-4.5-300b-a47b", "8x " H100, "runtime=server quant=FP8", "-FP8 ", "baidu/" },
+    { "command-a-plus", "8x nvidia-h100-sxm5-80gb", "runtime=server quant=BF16", "-BF16 ",
+      "CohereLabs/" },
+    { "ernie-4.5-300b-a47b", "8x nvidia-h100-sxm5-80gb", "runtime=server quant=FP8", "-FP8 ",
+      "baidu/" },
     { "qwen3-8b", "RTX 3090", "runtime=server kv-type=fp8", "--attention-backend FLASHINFER" },
     { "qwen3-8b", "RTX 4090", "runtime=server kv-type=fp8", "--kv-cache-dtype fp8", "FLASHINFER" },
     { "qwen3-8b", "Tesla T4", "runtime=server quant=NVFP4", "Qwen3-8B-NVFP4" },
@@ -230,10 +233,12 @@ test_server_cache_room (void)
   g_assert_cmpint (padded.fit, ==, TPS_FIT_NO);
   g_assert_cmpint (ask ("gpt-oss-120b", H100, "runtime=vllm").estimate.fit, ==, TPS_FIT_TIGHT);
   tps_assert_close (cache_room_tokens ("llama-3.1-8b", "RTX 3090", "runtime=vllm"), 35100.0, 0.05);
-  tps_assert_close (cache_room_tokens ("qwen3-235b-a22b", "4x " H100, "runtime=vllm quant=FP8"),
-                    214000.0, 0.15);
-  tps_assert_close (cache_room_tokens ("qwen3-235b-a22b", "4x " H100, "runtime=sglang quant=FP8"),
-                    350000.0, 0.05);
+  tps_assert_close (
+      cache_room_tokens ("qwen3-235b-a22b", "4x nvidia-h100-sxm5-80gb", "runtime=vllm quant=FP8"),
+      214000.0, 0.15);
+  tps_assert_close (
+      cache_room_tokens ("qwen3-235b-a22b", "4x nvidia-h100-sxm5-80gb", "runtime=sglang quant=FP8"),
+      350000.0, 0.05);
   tps_assert_close (
       cache_room_tokens ("qwen3.6-27b", "2x RTX 3090",
                          "runtime=vllm quant=INT4 kv-type=fp8 speculation=mtp images=on"),

@@ -106,6 +106,8 @@ tps_launch_note (const TpsResult *result)
     case TPS_START_POSSIBLE:
       break;
     }
+  if (result->estimate.runtime->program == NULL)
+    return NULL;
   add_source (sentences, result);
   add_program (sentences, result);
   list = g_strv_builder_end (sentences);
