@@ -28,8 +28,10 @@
     <file>tps-tile.ui</file>
     <file>tps-value-chart-page.ui</file>
     <file>tps-window.ui</file>
+    <file>tps-wish-sidebar.ui</file>
   </gresource>
   <gresource prefix="/org/example/TpsCalc/icons/scalable/actions">
+    <file alias="tps-advice-symbolic.svg">icons/actions/tps-advice-symbolic.svg</file>
     <file alias="tps-card-symbolic.svg">icons/actions/tps-card-symbolic.svg</file>
     <file alias="tps-compare-symbolic.svg">icons/actions/tps-compare-symbolic.svg</file>
     <file alias="tps-filter-symbolic.svg">icons/actions/tps-filter-symbolic.svg</file>

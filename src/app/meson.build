@@ -1,4 +1,5 @@
 app_folders = [
+  'advice',
   'cards',
   'charts',
   'compare',

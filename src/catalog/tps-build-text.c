@@ -152,7 +152,7 @@ tps_build_get_id (const TpsBuild *build)
 const char *
 tps_build_get_name (const TpsBuild *build)
 {
-  return build->cpu_only ? _ ("No graphics card") : join (build, tps_card_get_name, "×");
+  return build->cpu_only ? _ ("Processor only") : join (build, tps_card_get_name, "×");
 }
 
 const char *

@@ -13,6 +13,7 @@ static const TpsField fields[] = {
   { TASK (request_tokens), TPS_FIELD_NUMBER, 1, TPS_MAX_CONTEXT_TOKENS, TRUE },
   { TASK (min_speed_tps), TPS_FIELD_NUMBER, 0, 100000, TRUE },
   { TASK (max_wait_s), TPS_FIELD_NUMBER, 0.01, 86400, TRUE },
+  { TASK (least_quality), TPS_FIELD_COUNT, 0, 200 },
   { TASK (images), TPS_FIELD_FLAG },
 };
 

@@ -12,6 +12,7 @@ typedef struct
   double request_tokens; /* read afresh for each answer; the earlier turns are cached */
   double min_speed_tps;
   double max_wait_s;
+  double least_quality; /* below which a model is not worth buying anything for */
   gboolean images;
 } TpsTask;
 

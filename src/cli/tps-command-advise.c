@@ -33,7 +33,7 @@ static const TpsOption options[] = {
   { "skip-legacy", NULL, N_ ("As for “plan”; it is the default here") },
   { "all-counts", NULL, N_ ("As for “plan”; every count is tried anyway") },
   { "near-misses", NULL,
-    N_ ("Add the next steps past the budget to CSV and JSON, as the table has them") },
+    N_ ("Add what is too slow or too dear to CSV and JSON, as the table has them") },
   { "limit", "N", N_ ("Show at most this many rows (default: 8 in a table, else all)") },
   { NULL },
 };
@@ -179,7 +179,7 @@ print_advice (TpsCall *call, const TpsAdvice *advice, GError **error)
     tps_note ("%s", verdict);
   else if (for_people)
     tps_advice_append_best (advice, text);
-  if (!for_people || advice->rows->len + advice->upgrades->len > 0)
+  if (!for_people || advice->rows->len + advice->misses->len > 0)
     g_string_append_len (text, rows->str, (gssize) rows->len);
   return tps_call_print (call, text, error);
 }

@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "tps-advice.h"
 #include "tps-benchmark.h"
 #include "tps-card-filter.h"
 #include "tps-columns.h"
@@ -7,6 +8,7 @@
 #include "tps-test.h"
 
 #include <malloc.h>
+#include <sys/resource.h>
 
 #define N_SAMPLES 51
 #define N_SCALING_SAMPLES 9
@@ -31,7 +33,8 @@ time_plan (GPtrArray *cards, TpsModel *model)
   double start_ms = tps_now_ms ();
 
   tps_plan_free (tps_plan_new (cards, model, &scenario, prices,
-                               &(TpsPlanTarget){ .min_speed_tps = 15 }, NULL));
+                               &(TpsPlanTarget){ .min_speed_tps = 15, .launch_prices = TRUE },
+                               NULL));
   return tps_now_ms () - start_ms;
 }
 
@@ -52,6 +55,43 @@ measure_sweep_and_plan (const char *model_id)
   tps_report_limit (sweep_title, "ms", tps_typical (sweep_ms, N_SAMPLES), 2);
   tps_report_ratio (plan_title, "ms", tps_typical (plan_ms, N_SAMPLES),
                     tps_typical (sweep_ms, N_SAMPLES), 10);
+}
+
+/* The slowest task, with no budget to cut it short, for an owner, who has the most to choose from.
+ * It must run first, since its memory is the growth of the process's peak. */
+static void
+measure_advice (void)
+{
+  TpsCatalog *catalog = tps_test_catalog ();
+  g_autoptr (GPtrArray) cards = tps_catalog_dup_cards (catalog);
+  g_autoptr (GPtrArray) models = tps_catalog_dup_models (catalog);
+  g_autoptr (TpsPriceBook) prices = tps_price_book_new_from_catalog ();
+  const TpsStock stock = { models, cards, tps_catalog_get_hosts (catalog), prices };
+  const GArray *tasks = tps_list_tasks ();
+  double start_mib = tps_resident_mib (), slowest_ms = 0, sweep_ms[N_SAMPLES];
+  struct rusage usage;
+
+  for (guint task = 0; task < tasks->len; task++)
+    {
+      TpsWish wish = tps_wish_for_task (&g_array_index (tasks, TpsTask, task));
+      double advice_ms[N_SCALING_SAMPLES];
+
+      wish.legacy = TRUE;
+      tps_build_parse (catalog, "RTX 3060 12GB @ am4-desktop", &wish.owned, NULL);
+      for (guint i = 0; i < N_SCALING_SAMPLES; i++)
+        {
+          double start_ms = tps_now_ms ();
+
+          tps_advice_free (tps_advise (&wish, &stock, NULL));
+          advice_ms[i] = tps_now_ms () - start_ms;
+        }
+      slowest_ms = fmax (slowest_ms, tps_typical (advice_ms, N_SCALING_SAMPLES));
+    }
+  getrusage (RUSAGE_SELF, &usage);
+  for (guint i = 0; i < N_SAMPLES; i++)
+    sweep_ms[i] = time_sweep (cards, tps_catalog_find_model (catalog, MODEL_ID));
+  tps_report_ratio ("advice / sweep", "ms", slowest_ms, tps_typical (sweep_ms, N_SAMPLES), 300);
+  tps_report_limit ("advice: memory added", "MiB", (double) usage.ru_maxrss / 1024 - start_mib, 30);
 }
 
 static double
@@ -180,6 +220,7 @@ main (void)
 {
   /* The user's own data stays out of it. */
   g_setenv ("XDG_DATA_HOME", "/nonexistent", TRUE);
+  measure_advice ();
   measure_sweep_and_plan (MODEL_ID);
   measure_sweep_and_plan (LARGE_MODEL_ID);
   measure_command ();

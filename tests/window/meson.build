@@ -1,5 +1,6 @@
 test_names = [
   'adapting',
+  'advice-window',
   'buying-window',
   'cards-window',
   'compare-view',

@@ -15,6 +15,10 @@
 #define MOST_FASTER_ROWS 3
 #define MOST_UPGRADES 3
 
+/* How much slower, and how much longer a wait, someone might still put up with. */
+#define PATIENT_SPEED_SHARE 0.4
+#define PATIENT_WAIT_FACTOR 6
+
 /* An alternative that is worse by more is another kind of thing. */
 #define MOST_POINTS_FOR_SPEED 12
 #define MOST_POINTS_FOR_MONEY 30
@@ -58,6 +62,13 @@ choose (const TpsWish *wish, GArray *frontier, double most_cost)
 }
 
 static gboolean
+looks_better (const TpsChoice *choice, const TpsChoice *than)
+{
+  return choice->merit >= than->merit
+         && choice->bill.total.comparable < than->bill.total.comparable;
+}
+
+static gboolean
 is_listed (GArray *rows, const TpsChoice *choice)
 {
   for (guint i = 0; i < rows->len; i++)
@@ -77,16 +88,27 @@ add_row (GArray *rows, const TpsChoice *choice, TpsAdviceRole role)
     g_array_append_vals (rows, &(TpsAdviceRow){ *choice, role }, 1);
 }
 
-/* The frontier of what is clearly faster than a choice. */
+/* The frontier of what is clearly faster than a choice, and not by being squeezed harder. */
 static GArray *
 find_faster (const TpsSearchSpace *space, const TpsChoice *than, double most_cost,
              double least_merit, GCancellable *cancellable)
 {
   const TpsEstimate *estimate = &than->result.estimate;
+  g_autoptr (GArray) setups = g_array_new (FALSE, FALSE, sizeof (TpsSetup));
+  TpsSearchSpace sound = *space;
   TpsLimits limits = space->wish->limits;
 
+  for (guint i = 0; i < space->setups->len; i++)
+    {
+      const TpsSetup *setup = &g_array_index (space->setups, TpsSetup, i);
+      const TpsQuant *quant = setup->scenario.quant;
+
+      if (quant == NULL || quant->nominal_bits >= MIN (LEAST_SOUND_BITS, estimate->quant_bits))
+        g_array_append_vals (setups, setup, 1);
+    }
+  sound.setups = setups;
   limits.min_speed_tps = FASTER_FACTOR * fmin (estimate->decode_tps, estimate->decode_low_tps);
-  return tps_find_frontier (space, &limits, most_cost, least_merit, cancellable);
+  return tps_find_frontier (&sound, &limits, most_cost, least_merit, cancellable);
 }
 
 /* The first may give up some quality for its speed; those after it may not. */
@@ -144,53 +166,84 @@ add_upgrades (TpsAdvice *advice, GArray *frontier, const TpsChoice *from, double
     {
       const TpsChoice *choice = choice_at (frontier, i - 1);
 
-      if (choice->cost > budget && is_a_step_up (&advice->wish, choice, from))
+      if (choice->cost > budget && is_a_step_up (&advice->wish, choice, from)
+          && !(i > 1 && looks_better (choice_at (frontier, i - 2), choice)))
         {
-          add_row (advice->upgrades, choice, TPS_ADVICE_UPGRADE);
+          add_row (advice->misses, choice, TPS_ADVICE_UPGRADE);
           from = choice;
           most--;
         }
     }
 }
 
-/* Owners ask what a second card would add, whether or not that is the best use of the money. */
+/* Owners ask what a second card would add, whether or not that is the best use of the money. It is
+ * not worth a word if it costs more than the dearest step that is. */
 static void
 add_second_card (TpsAdvice *advice, const TpsSearchSpace *space, const TpsChoice *best,
                  double budget, GCancellable *cancellable)
 {
+  double most_cost = INFINITY;
   g_autoptr (GArray) computers = g_array_new (FALSE, FALSE, sizeof (TpsComputer));
   TpsSearchSpace with_card = *space;
-  g_autoptr (GArray) better = NULL;
-  g_autoptr (GArray) faster = NULL;
-  guint n_before = advice->upgrades->len;
+  g_autoptr (GArray) frontier = NULL;
 
+  for (guint i = 0; i < advice->misses->len; i++)
+    if (g_array_index (advice->misses, TpsAdviceRow, i).role == TPS_ADVICE_UPGRADE)
+      most_cost = g_array_index (advice->misses, TpsAdviceRow, i).choice.cost;
   with_card.computers = computers;
   for (guint i = 0; i < space->computers->len; i++)
     if (g_array_index (space->computers, TpsComputer, i).deal == TPS_DEAL_ADD_CARD)
       g_array_append_val (computers, g_array_index (space->computers, TpsComputer, i));
-  better = tps_find_frontier (&with_card, &space->wish->limits, INFINITY, best->merit, cancellable);
-  if (better != NULL)
-    add_upgrades (advice, better, best, budget, 1);
-  if (advice->upgrades->len == n_before)
-    faster = find_faster (&with_card, best, INFINITY, best->merit, cancellable);
-  if (faster != NULL && faster->len > 0 && choice_at (faster, faster->len - 1)->cost > budget)
-    add_row (advice->upgrades, choice_at (faster, faster->len - 1), TPS_ADVICE_UPGRADE);
+  frontier =
+      tps_find_frontier (&with_card, &space->wish->limits, most_cost, best->merit, cancellable);
+  if (frontier == NULL || computers->len == 0)
+    return;
+  add_upgrades (advice, frontier, best, budget, 1);
+  advice->second_card_is_idle =
+      space->wish->model == NULL && !best->result.build.cpu_only
+      && (frontier->len == 0 || !is_a_step_up (space->wish, choice_at (frontier, 0), best));
 }
 
-static int
-by_cost (gconstpointer first, gconstpointer second)
+static void
+add_patient_row (TpsAdvice *advice, const TpsSearchSpace *space, const TpsChoice *best,
+                 double budget, GCancellable *cancellable)
 {
-  const TpsAdviceRow *a = first, *b = second;
+  TpsLimits limits = space->wish->limits;
+  g_autoptr (GArray) frontier = NULL;
+  const TpsChoice *slower;
 
-  return (a->choice.cost > b->choice.cost) - (a->choice.cost < b->choice.cost);
+  limits.min_speed_tps *= PATIENT_SPEED_SHARE;
+  limits.max_wait_s *= PATIENT_WAIT_FACTOR;
+  frontier = tps_find_frontier (space, &limits, budget, best != NULL ? best->merit : -INFINITY,
+                                cancellable);
+  slower = frontier != NULL ? choose (space->wish, frontier, budget) : NULL;
+  if (slower != NULL && (best == NULL || slower->merit > best->merit + TPS_INDISTINCT_POINTS))
+    add_row (advice->misses, slower, TPS_ADVICE_PATIENT);
 }
 
+/* The dearest first within the budget, and the cheapest first past it. */
 static int
 by_role (gconstpointer first, gconstpointer second)
 {
   const TpsAdviceRow *a = first, *b = second;
+  int dearer = (a->choice.cost > b->choice.cost) - (a->choice.cost < b->choice.cost);
 
-  return a->role != b->role ? (int) a->role - (int) b->role : by_cost (b, a);
+  if (a->role != b->role)
+    return (int) a->role - (int) b->role;
+  return a->role == TPS_ADVICE_UPGRADE ? dearer : -dearer;
+}
+
+/* A row that would beat the best if its price were believed is set apart, and says so. */
+static void
+set_bargains_apart (TpsAdvice *advice, const TpsChoice *best)
+{
+  for (guint i = advice->rows->len - 1; i > 0; i--)
+    if (looks_better (&g_array_index (advice->rows, TpsAdviceRow, i).choice, best))
+      {
+        add_row (advice->misses, &g_array_index (advice->rows, TpsAdviceRow, i).choice,
+                 TPS_ADVICE_BARGAIN);
+        g_array_remove_index (advice->rows, i);
+      }
 }
 
 /* Whoever names a model that no runtime is known to start still wants to know what it would take.
@@ -220,7 +273,7 @@ tps_advise (const TpsWish *wish, const TpsStock *stock, GCancellable *cancellabl
 
   advice->wish = *wish;
   advice->rows = g_array_new (FALSE, FALSE, sizeof (TpsAdviceRow));
-  advice->upgrades = g_array_new (FALSE, FALSE, sizeof (TpsAdviceRow));
+  advice->misses = g_array_new (FALSE, FALSE, sizeof (TpsAdviceRow));
   advice->has_computers = computers->len > 0;
   advice->has_setups = setups->len > 0;
   if (frontier == NULL)
@@ -232,12 +285,14 @@ tps_advise (const TpsWish *wish, const TpsStock *stock, GCancellable *cancellabl
                TPS_ADVICE_CHEAPER);
       add_faster_rows (advice, &space, best, budget, cancellable);
       add_options (advice, frontier, best, budget);
+      set_bargains_apart (advice, best);
     }
+  add_patient_row (advice, &space, best, budget, cancellable);
+  add_upgrades (advice, frontier, best, budget, MOST_UPGRADES);
   if (best != NULL && best->deal == TPS_DEAL_KEEP)
     add_second_card (advice, &space, best, budget, cancellable);
-  add_upgrades (advice, frontier, best, budget, MOST_UPGRADES);
   g_array_sort (advice->rows, by_role);
-  g_array_sort (advice->upgrades, by_cost);
+  g_array_sort (advice->misses, by_role);
   return g_cancellable_is_cancelled (cancellable) ? NULL : g_steal_pointer (&advice);
 }
 
@@ -245,6 +300,15 @@ void
 tps_advice_free (TpsAdvice *advice)
 {
   g_array_unref (advice->rows);
-  g_array_unref (advice->upgrades);
+  g_array_unref (advice->misses);
   g_free (advice);
+}
+
+const TpsAdviceRow *
+tps_advice_get_next_step (const TpsAdvice *advice)
+{
+  for (guint i = 0; i < advice->misses->len; i++)
+    if (g_array_index (advice->misses, TpsAdviceRow, i).role == TPS_ADVICE_UPGRADE)
+      return &g_array_index (advice->misses, TpsAdviceRow, i);
+  return NULL;
 }

@@ -13,6 +13,8 @@ typedef enum
   TPS_ADVICE_CHEAPER,
   TPS_ADVICE_FASTER,
   TPS_ADVICE_OPTION,
+  TPS_ADVICE_BARGAIN, /* as good as the best and cheaper, but by a price that is in doubt */
+  TPS_ADVICE_PATIENT, /* clearly better, but too slow */
   TPS_ADVICE_UPGRADE, /* past the budget */
 } TpsAdviceRole;
 
@@ -25,10 +27,11 @@ typedef struct
 typedef struct
 {
   TpsWish wish;
-  GArray *rows;           /* of TpsAdviceRow, by role; empty if nothing within the budget does */
-  GArray *upgrades;       /* likewise: the next steps past the budget, cheapest first */
-  gboolean has_computers; /* some have a price */
-  gboolean has_setups;    /* some model suits the task and the settings */
+  GArray *rows;   /* of TpsAdviceRow, by role; empty if nothing within the budget does */
+  GArray *misses; /* likewise, for the last three roles */
+  gboolean second_card_is_idle; /* none at a sensible price would give the owner a better model */
+  gboolean has_computers;       /* some have a price */
+  gboolean has_setups;          /* some model suits the task and the settings */
 } TpsAdvice;
 
 /* It borrows from the catalogue and the price book. NULL if cancelled. */
@@ -43,6 +46,9 @@ tps_advice_get_best (const TpsAdvice *advice)
 {
   return advice->rows->len > 0 ? &g_array_index (advice->rows, TpsAdviceRow, 0) : NULL;
 }
+
+/* The cheapest step past the budget; NULL if there is none. */
+const TpsAdviceRow *tps_advice_get_next_step (const TpsAdvice *advice);
 
 /* Below four bits, a quantisation loses enough to notice. */
 gboolean tps_choice_is_squeezed (const TpsChoice *choice);

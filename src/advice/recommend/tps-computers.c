@@ -126,7 +126,11 @@ add_in_each_host (Listing *listing, const TpsBuild *cards)
       TpsComputer computer = { *cards, TPS_DEAL_NEW_COMPUTER,
                                .most_ram_gib = tps_host_most_memory_gib (host) };
 
-      if ((held->spec != NULL && held->spec != host) || held->ram_gib > host->max_memory_gib
+      /* A price that leaves out a part is no price of a whole computer. */
+      gboolean is_allowed =
+          held->spec != NULL ? held->spec == host : tps_host_get_record (host)->price_lacks == NULL;
+
+      if (!is_allowed || held->ram_gib > host->max_memory_gib
           || !tps_build_house (&computer.build, host, 0))
         continue;
       if (held->ram_gib > 0)

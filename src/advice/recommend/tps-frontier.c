@@ -99,7 +99,9 @@ confirm_choice (const TpsSearchSpace *space, const TpsAttempt *attempt, const Tp
   choice->result.price = choice->bill.cards;
   if (choice->bill.cards.amount.units == 0)
     choice->result.price.kind = TPS_PRICE_UNKNOWN; /* nobody set a price on what is owned */
-  return again.misses == 0 && has_memory_to_spare (&again.result)
+  return again.misses == 0
+         && (choice->cost == 0 || tps_wish_deserves_money (space->wish, choice->merit))
+         && has_memory_to_spare (&again.result)
          && (!space->must_start || tps_result_get_start (&again.result) == TPS_START_POSSIBLE);
 }
 
@@ -125,6 +127,8 @@ is_too_dear (const Walk *walk, double cost)
 {
   const TpsChoice *last = get_last (walk);
 
+  if (cost > 0 && !tps_wish_deserves_money (walk->space->wish, walk->merit))
+    return TRUE;
   if (last == NULL)
     return cost > walk->most_cost;
   return cost > last->cost || (cost == last->cost && walk->merit < last->merit);

@@ -5,7 +5,9 @@
 
 #include <math.h>
 
-#define MOST_USEFUL_BITS 8 /* nobody can tell more from the original */
+/* More cost speed, and nobody can tell what they add. Servers have no format of six. */
+#define MOST_USEFUL_BITS 6
+#define MOST_USEFUL_SERVER_BITS 8
 
 /* More bits in slow memory cost much speed, and add little. */
 #define MOST_OFFLOADED_BITS 4
@@ -47,6 +49,7 @@ list_formats (const TpsSetup *setup)
   const TpsRuntime *runtime = setup->scenario.runtime;
   g_autoptr (GPtrArray) ladder = tps_ladder (tps_model_get_spec (setup->model), &setup->scenario);
   const TpsQuant *top = ladder->pdata[0];
+  double most_bits = runtime->is_server ? MOST_USEFUL_SERVER_BITS : MOST_USEFUL_BITS;
   GPtrArray *formats = g_ptr_array_new ();
   guint n_quants;
   const TpsQuant *quants = tps_quants (&n_quants);
@@ -56,13 +59,13 @@ list_formats (const TpsSetup *setup)
       && tps_quant_set_has (runtime->ladder_set, top))
     for (const TpsQuant *quant = quants; quant < quants + n_quants; quant++)
       if (quant->is_usual && tps_runtime_reads (runtime, quant)
-          && quant->nominal_bits > top->nominal_bits && quant->nominal_bits <= MOST_USEFUL_BITS)
+          && quant->nominal_bits > top->nominal_bits && quant->nominal_bits <= most_bits)
         g_ptr_array_add (formats, (gpointer) quant);
   for (guint i = 0; i < ladder->len; i++)
     {
       const TpsQuant *quant = ladder->pdata[i];
 
-      if (ladder->len == 1 || quant == NULL || quant->nominal_bits <= MOST_USEFUL_BITS)
+      if (ladder->len == 1 || quant == NULL || quant->nominal_bits <= most_bits)
         g_ptr_array_add (formats, (gpointer) quant);
     }
   return formats;

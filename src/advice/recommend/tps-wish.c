@@ -36,6 +36,7 @@ tps_wish_for_task (const TpsTask *task)
 {
   TpsWish wish = {
     .scenario = tps_scenario_default (),
+    .least_quality = task->least_quality,
     .open = TPS_OPEN_ALL,
     .limits = { task->min_speed_tps, task->max_wait_s, .at_low_end = TRUE },
     .max_cards = TPS_MACHINE_MAX_CARDS,

@@ -23,6 +23,7 @@ typedef struct
 {
   TpsModel *model; /* NULL: the most capable */
   TpsArea area;
+  double least_quality; /* for spending money on a model that is not named */
   TpsScenario scenario; /* the quantisation is open unless it pins one */
   TpsOpenSettings open;
   TpsLimits limits; /* its budget is in the policy's currency, and covers all that is bought */
@@ -40,6 +41,12 @@ const GArray *tps_list_tasks (void);
 
 /* In any letter case. The error lists the ids. */
 const TpsTask *tps_task_find (const char *id, GError **error);
+
+static inline gboolean
+tps_wish_deserves_money (const TpsWish *wish, double quality)
+{
+  return wish->model != NULL || quality >= wish->least_quality;
+}
 
 /* The task's preset, with every setting open and no budget. */
 TpsWish tps_wish_for_task (const TpsTask *task);

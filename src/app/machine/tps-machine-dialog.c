@@ -3,6 +3,7 @@
 
 #include "tps-form.h"
 #include "tps-machine.h"
+#include "tps-memory-rows.h"
 #include "tps-pick-row.h"
 #include "tps-progress.h"
 #include "tps-rows.h"
@@ -57,29 +58,48 @@ add_slot (TpsRowPage *page, const TpsMachine *machine, TpsSlot *slot)
         "notify::active", G_CALLBACK (on_counts_changed), slot);
 }
 
-static gboolean
-store_parts (TpsStore *store, gpointer parts, GError **error)
+typedef struct
 {
-  return tps_machine_parts_save (store, parts, error);
+  GArray *parts;
+  TpsHost host;
+} Computer;
+
+static void
+computer_free (gpointer computer)
+{
+  g_array_unref (((Computer *) computer)->parts);
+  g_free (computer);
+}
+
+static gboolean
+store_parts (TpsStore *store, gpointer computer, GError **error)
+{
+  return tps_machine_parts_save (store, ((Computer *) computer)->parts, error);
 }
 
 static void
-own_parts (TpsShell *shell, gpointer parts)
+own_parts (TpsShell *shell, gpointer data)
 {
+  const Computer *computer = data;
   TpsState *state = tps_state_of (shell);
-  TpsBuild build = tps_machine_parts_apply (parts, tps_state_get_catalog (state));
+  TpsBuild build = tps_machine_parts_apply (computer->parts, tps_state_get_catalog (state));
+  g_autofree char *view = g_settings_get_string (tps_state_get_settings (state), "view");
 
-  tps_state_set_own_build (state, &build);
-  tps_show_view (shell, "models");
+  build.host = computer->host;
+  tps_own_computer (state, &build);
+  if (!g_str_equal (view, "advice"))
+    tps_show_view (shell, "models");
 }
 
 static gboolean
 use_machine (TpsForm *form, gpointer machine, GError **error)
 {
-  static const TpsWrite write = { store_parts, own_parts, (GDestroyNotify) g_array_unref };
-  GArray *parts = tps_machine_dup_parts (machine, error);
+  static const TpsWrite write = { store_parts, own_parts, computer_free };
+  Computer computer = { tps_machine_dup_parts (machine, error),
+                        tps_form_get_memory (form, tps_state_get_catalog (tps_state_of (form))) };
 
-  return parts != NULL && tps_form_write (form, &write, parts);
+  return computer.parts != NULL
+         && tps_form_write (form, &write, g_memdup2 (&computer, sizeof computer));
 }
 
 static gpointer
@@ -108,6 +128,9 @@ offer_machine (gpointer shell, gpointer found)
     for (guint i = 0; i < machine->n_slots; i++)
       if (machine->slots[i].counts == counts)
         add_slot (tps_form_get_page (form), machine, &machine->slots[i]);
+  /* The kind of memory cannot be read without privileges. */
+  tps_form_add_memory (form, tps_state_get_catalog (state),
+                       &(TpsHost){ machine->probe->ram_gib, TPS_MODEST_RAM_GBS });
   tps_form_present (form, shell);
 }
 

@@ -2,6 +2,7 @@
 #include "tps-plan-form.h"
 
 #include "tps-amount-text.h"
+#include "tps-currency-choices.h"
 #include "tps-currency.h"
 #include "tps-error.h"
 #include "tps-text.h"
@@ -41,43 +42,19 @@ on_changed (TpsPlanForm *self)
   g_signal_emit (self, changed_signal, 0);
 }
 
-/* Returns its position. */
-static guint
-offer_currency (GtkStringList *codes, const char *code)
-{
-  guint position = 0;
-
-  for (const char *listed; (listed = gtk_string_list_get_string (codes, position)) != NULL;
-       position++)
-    if (g_str_equal (listed, code))
-      return position;
-  gtk_string_list_append (codes, code);
-  return position;
-}
-
-/* Only those that some price can be had in. A remembered budget keeps its currency. */
+/* A remembered budget keeps its currency. */
 static void
 list_currencies (TpsPlanForm *self)
 {
   const TpsPriceBook *prices = tps_state_get_prices (self->state);
-  g_autoptr (GtkStringList) codes = gtk_string_list_new (NULL);
   g_autofree char *last =
       g_settings_get_string (tps_state_get_settings (self->state), "plan-currency");
-  guint n_quotes, n_rates;
-  const TpsQuote *quotes = tps_price_book_get_quotes (prices, NULL, &n_quotes);
-  const TpsRate *rates = tps_price_book_get_rates (prices, &n_rates);
-  guint selected = offer_currency (codes, tps_price_book_get_currency (prices));
+  const char *kept =
+      *gtk_editable_get_text (self->budget_row) != '\0' ? tps_currency_find (last) : NULL;
+  guint selected;
+  g_autoptr (GtkStringList) codes = tps_list_currency_choices (
+      prices, kept != NULL ? kept : tps_price_book_get_currency (prices), &selected);
 
-  offer_currency (codes, "USD");
-  for (guint i = 0; i < n_quotes; i++)
-    offer_currency (codes, quotes[i].amount.currency);
-  for (guint i = 0; i < n_rates; i++)
-    {
-      offer_currency (codes, rates[i].base);
-      offer_currency (codes, rates[i].quote);
-    }
-  if (*gtk_editable_get_text (self->budget_row) != '\0' && tps_currency_find (last) != NULL)
-    selected = offer_currency (codes, tps_currency_find (last));
   adw_combo_row_set_model (self->currency_row, G_LIST_MODEL (codes));
   adw_combo_row_set_selected (self->currency_row, selected);
 }

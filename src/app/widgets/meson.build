@@ -1,5 +1,6 @@
 app_sources += files(
   'tps-command-box.c',
+  'tps-currency-choices.c',
   'tps-filter-choices.c',
   'tps-form.c',
   'tps-open.c',

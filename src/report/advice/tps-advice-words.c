@@ -43,8 +43,9 @@ const char *
 tps_advice_role_label (TpsAdviceRole role)
 {
   static const char *const labels[] = {
-    NC_ ("advice", "Recommended"), NC_ ("advice", "Cheaper"),     NC_ ("advice", "Faster"),
-    NC_ ("advice", "Alternative"), NC_ ("advice", "Over Budget"),
+    NC_ ("advice", "Recommended"), NC_ ("advice", "Cheaper"),         NC_ ("advice", "Faster"),
+    NC_ ("advice", "Alternative"), NC_ ("advice", "Uncertain Price"), NC_ ("advice", "Slower"),
+    NC_ ("advice", "Over Budget"),
   };
 
   return g_dpgettext2 (NULL, "advice", labels[role]);
@@ -59,10 +60,10 @@ explain_absence (const TpsAdvice *advice)
     return g_strdup (_ ("No computer of this kind has a current price."));
   if (!advice->has_setups)
     return g_strdup (_ ("No model of known quality suits these settings. Try a shorter context."));
-  if (advice->upgrades->len == 0)
+  if (tps_advice_get_next_step (advice) == NULL)
     return g_strdup (_ (
         "No computer with a current price does this, whatever the budget. Try a lower speed, a longer wait or a shorter context."));
-  least = tps_choice_dup_price (&g_array_index (advice->upgrades, TpsAdviceRow, 0).choice);
+  least = tps_choice_dup_price (&tps_advice_get_next_step (advice)->choice);
   if (tps_build_is_set (&advice->wish.owned))
     return g_strdup_printf (
         _ ("Your computer cannot do this within the budget. The least that would do costs %s."),
@@ -87,6 +88,12 @@ tps_advice_dup_verdict (const TpsAdvice *advice)
   if (advice->wish.model != NULL)
     return g_strdup (is_free ? _ ("Your computer runs it fast enough already.")
                              : _ ("The cheapest way to run it fast enough, with room for error."));
+  if (!tps_wish_deserves_money (&advice->wish, best->choice.merit))
+    return g_strdup (
+        _ ("Only weak models run fast enough on your computer. Do not expect much of this one."));
+  if (is_free && !may_buy && advice->second_card_is_idle)
+    return g_strdup (_ (
+        "The most capable model that your computer runs fast enough. A second card would not give you a clearly better one."));
   if (is_free)
     return g_strdup (
         may_buy ? _ ("Keep your money: nothing within the budget runs a clearly better model.")
@@ -183,7 +190,11 @@ static void
 put_for_programs (TpsSheet *sheet, const TpsAdviceRow *row, const TpsWish *wish,
                   TpsSheetFormat format)
 {
-  static const char *const role_ids[] = { "best", "cheaper", "faster", "option", "option" };
+  static const char *const role_ids[] = { "best",   "cheaper", "faster", "option",
+                                          "option", "option",  "option" };
+  static const char *const miss_ids[] = {
+    [TPS_ADVICE_BARGAIN] = "price", [TPS_ADVICE_PATIENT] = "speed", [TPS_ADVICE_UPGRADE] = "budget"
+  };
   static const char *const deal_ids[] = { "keep", "add-card", "replace-card", "new-computer" };
   const TpsChoice *choice = &row->choice;
   const TpsBuild *build = &choice->result.build;
@@ -214,14 +225,14 @@ put_for_programs (TpsSheet *sheet, const TpsAdviceRow *row, const TpsWish *wish,
   tps_sheet_put_number (sheet, choice->scenario.users);
   tps_sheet_put_number (sheet, choice->scenario.prompt_tokens);
   tps_sheet_put_text (sheet, choice->scenario.images ? "on" : "off");
-  tps_sheet_put_text (sheet, row->role == TPS_ADVICE_UPGRADE ? "budget" : NULL);
+  tps_sheet_put_text (sheet, miss_ids[row->role]);
   tps_sheet_put_text (sheet, joined[0] != '\0' ? joined : NULL);
 }
 
 TpsSheet *
-tps_advice_to_sheet (const TpsAdvice *advice, gboolean with_upgrades, TpsSheetFormat format)
+tps_advice_to_sheet (const TpsAdvice *advice, gboolean with_misses, TpsSheetFormat format)
 {
-  GArray *lists[] = { advice->rows, with_upgrades ? advice->upgrades : NULL, NULL };
+  GArray *lists[] = { advice->rows, with_misses ? advice->misses : NULL, NULL };
   TpsSheet *sheet = tps_sheet_new ();
 
   tps_sheet_add_column (sheet, "role", "");

@@ -14,8 +14,8 @@ const char *tps_advice_role_label (TpsAdviceRole role);
 /* Why the best is the best; or why there is none, and what would do. */
 char *tps_advice_dup_verdict (const TpsAdvice *advice);
 
-/* A row for each, then with `with_upgrades` those past the budget. */
-TpsSheet *tps_advice_to_sheet (const TpsAdvice *advice, gboolean with_upgrades,
+/* A row for each, then with `with_misses` those that are too slow or past the budget. */
+TpsSheet *tps_advice_to_sheet (const TpsAdvice *advice, gboolean with_misses,
                                TpsSheetFormat format);
 
 /* The best in full, as plain text. */

@@ -30,6 +30,22 @@ tps_host_get_title (const TpsHostSpec *host)
   return tps_host_get_record (host)->offer_id != 0 ? host->name : _ (host->name);
 }
 
+/* People buy a Mac mini, not its chip. The price's note says which product it is for. */
+static char *
+name_card (const TpsBillLine *line)
+{
+  const char *list = tps_card_get_record (line->card->owner)->products;
+  g_auto (GStrv) products = g_strsplit (list != NULL ? list : "", ";", -1);
+
+  for (char **product = products; *product != NULL; product++)
+    if (products[1] == NULL
+        || (line->offer.note != NULL && strstr (line->offer.note, *product) != NULL))
+      /* Translators: a computer such as "Mac mini", and its chip. */
+      return g_strdup_printf (C_ ("computer", "%1$s with %2$s"), *product, line->name);
+  return line->quantity > 1 ? g_strdup_printf ("%u× %s", line->quantity, line->name)
+                            : g_strdup (line->name);
+}
+
 char *
 tps_bill_line_dup_title (const TpsBillLine *line)
 {
@@ -42,8 +58,7 @@ tps_bill_line_dup_title (const TpsBillLine *line)
     return g_strdup (line->name == NULL || line->is_owned   ? _ ("Your computer")
                      : line->offer.kind == TPS_PRICE_MARKET ? _ (line->name)
                                                             : line->name);
-  return line->quantity > 1 ? g_strdup_printf ("%u× %s", line->quantity, line->name)
-                            : g_strdup (line->name);
+  return name_card (line);
 }
 
 /* NULL if nothing is. */
@@ -70,7 +85,7 @@ tps_choice_dup_computer (const TpsChoice *choice)
   g_autofree char *memory = build->host.ram_gib > 0 ? tps_format_gib (build->host.ram_gib) : NULL;
 
   if (choice->deal == TPS_DEAL_NEW_COMPUTER && build->host.spec == NULL)
-    return g_strdup (tps_build_get_name (build));
+    return g_steal_pointer (&bought);
   if (choice->deal == TPS_DEAL_NEW_COMPUTER)
     return g_strjoin (" · ", tps_build_get_name (build), tps_host_get_title (build->host.spec),
                       memory, NULL);
