@@ -2,6 +2,7 @@
 #include "tps-import-shortlist.h"
 
 #include "tps-error.h"
+#include "tps-field-text.h"
 #include "tps-json.h"
 #include "tps-price-book.h"
 #include "tps-scenario-text.h"
@@ -81,12 +82,20 @@ read_price (const Row *row, TpsShortlistItem *item, GError **error)
 {
   const char *amount = get_text (row, "unit_price"), *kind = get_text (row, "price_kind");
   const char *basis = get_text (row, "tax"), *rate = get_text (row, "tax_rate");
+  const char *date = get_text (row, "price_date");
   const char *currency;
 
   if (amount == NULL || (kind != NULL && !g_str_equal (kind, tps_price_kind_id (TPS_PRICE_QUOTED))))
     return TRUE;
   item->used = g_strcmp0 (get_text (row, "condition"), "used") == 0;
-  item->price_date = get_text (row, "price_date");
+  if (date != NULL)
+    {
+      g_autofree char *read = tps_text_to_date (date, &(TpsTextStyle){ 0 }, error);
+
+      if (read == NULL)
+        return FALSE;
+      item->price_date = g_string_chunk_insert (row->texts, read);
+    }
   return require (row, "currency", &currency, error)
          && tps_money_parse (amount, currency, &item->price, error)
          && (basis == NULL || tps_tax_parse_basis ("tax", basis, &item->tax, error))

@@ -96,6 +96,22 @@ test_crawling_is_not_recommended (void)
   assert_items ("standing", "too-slow bought");
 }
 
+/* As when its quote was removed, or the list comes from another computer. */
+static void
+test_quoted_computer_is_gone (void)
+{
+  g_autofree char *path = tps_test_write (
+      "gone.json",
+      "[{\"shortlist\": \"Chat\", \"build_id\": \"2x nvidia-l40s @ quoted.00000000\", \"card\": \"2× L40S\","
+      " \"model_id\": \"llama-3.3-70b\", \"model\": \"Llama\", \"quantity\": 1}]");
+
+  tps_test_cli_ok ("shortlist import %s", path);
+  assert_items ("fit", "comfortable");
+  assert_prints ("shortlist show Chat", "1 part has no price");
+  tps_test_cli_ok ("shortlist edit Chat 1 --price 20000 --currency EUR");
+  assert_prints ("shortlist export Chat --format order", ",1,20000.00,20000.00,EUR");
+}
+
 static void
 fill_order (void)
 {
@@ -224,6 +240,7 @@ main (int argc, char **argv)
   g_test_add_func ("/order/choice", test_choice);
   g_test_add_func ("/order/cards-do-not-beat-a-computer", test_cards_do_not_beat_a_computer);
   g_test_add_func ("/order/crawling-is-not-recommended", test_crawling_is_not_recommended);
+  g_test_add_func ("/order/quoted-computer-is-gone", test_quoted_computer_is_gone);
   g_test_add_func ("/order/parts", test_order);
   g_test_add_func ("/order/json", test_decision_comes_back_from_json);
   g_test_add_func ("/order/export-of-the-first-release", test_export_of_the_first_release);

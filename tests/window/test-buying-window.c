@@ -118,8 +118,8 @@ test_hobbyists_job (void)
   act_on (TPS_TYPE_COMPARE_TILE, "GeForce RTX 3090", "build.shortlist-add");
   act_on (TPS_TYPE_COMPARE_TILE, "2× GeForce RTX 5060 Ti 16 GB", "build.shortlist-add");
   tps_test_click ("Shortlist");
-  tps_test_assert_shows (TPS_TYPE_WINDOW, NULL, "$1,650");
-  path = export_shortlist ("CSV…", "hobby.csv");
+  tps_test_assert_shows (TPS_TYPE_SHORTLIST_ROW, "2× GeForce RTX 5060 Ti 16 GB", "Costs $150 more");
+  path = export_shortlist ("All Details as CSV…", "hobby.csv");
   csv = tps_csv_read (path, 100000, 10, NULL);
   estimate = tps_test_cli_json ("estimate " HOBBYIST " --kv-type q8_0 --card 'rtx 3090'");
   g_assert_cmpuint (csv->n_rows, ==, 3);
@@ -212,12 +212,12 @@ test_companys_job (void)
   tps_test_close_dialog ();
 
   act_on (TPS_TYPE_SHORTLIST_ROW, NULL, "item.edit");
+  tps_test_type ("Quantity", "2");
   tps_test_type ("Note", "For the <b>support</b> team\n");
-  tps_test_type ("Quantity", "2\n");
   tps_test_assert_shows (TPS_TYPE_SHORTLIST_ROW, NULL, "For the <b>support</b> team");
   tps_test_look ("shortlist");
 
-  csv_path = export_shortlist ("CSV with Decimal Commas…", "purchase.csv");
+  csv_path = export_shortlist ("All Details as CSV with Decimal Commas…", "purchase.csv");
   csv = tps_csv_read (csv_path, 100000, 10, NULL);
   g_assert_true (csv->separator == ';');
   g_assert_cmpstr (cell (csv, 1, "card_id"), ==, tps_test_text (plan, "card_id"));

@@ -14,7 +14,8 @@ tps_purchase_line_meets_target (const TpsPurchaseLine *line)
 gboolean
 tps_purchase_line_lacks_computer (const TpsPurchaseLine *line)
 {
-  return line->has_build && line->item->owned_id == NULL && line->result.build.host.spec == NULL
+  return line->has_build && !line->lost_host && line->item->owned_id == NULL
+         && line->result.build.host.spec == NULL
          && !tps_build_is_whole_computer (&line->result.build);
 }
 

@@ -36,8 +36,10 @@ add_at_own_price (TpsPurchase *purchase, const TpsPurchaseLine *line)
                .date = item->price_date },
   };
 
-  if (host != NULL && item->owned_id == NULL)
-    part.name = keep (purchase, g_strconcat (line->name, TPS_BUILD_JOINER, host->name, NULL));
+  if ((host != NULL || line->lost_host) && item->owned_id == NULL)
+    part.name = keep (
+        purchase, g_strconcat (line->name, TPS_BUILD_JOINER,
+                               host != NULL ? host->name : tps_thing_label (TPS_THING_HOST), NULL));
   else if (build->n_parts == 1 && item->owned_id == NULL
            && item->price.units % ((gint64) build->parts[0].count * CENT) == 0)
     {
@@ -89,6 +91,12 @@ add_from_bill (TpsPurchase *purchase, const TpsItemSubject *subject)
 
         g_array_append_val (purchase->parts, part);
       }
+  if (subject->lost_host)
+    {
+      TpsOrderLine host = { TPS_THING_HOST, tps_thing_label (TPS_THING_HOST), 1, TPS_NO_PRICE };
+
+      g_array_append_val (purchase->parts, host);
+    }
 }
 
 /* For a build that has left the catalogue: its cards' prices are still kept under their ids. */

@@ -1,4 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
+#include "tps-build-spelling.h"
 #include "tps-draft-model.h"
 #include "tps-purchase-private.h"
 
@@ -21,6 +22,20 @@ tps_shortlist_item_of (TpsCatalog *catalog, TpsModel *model, const TpsBuild *bui
   };
 }
 
+static void
+find_build (TpsItemSubject *subject, TpsCatalog *catalog, const char *id)
+{
+  const char *host = strstr (id, TPS_BUILD_HOST_MARK);
+  g_autofree char *cards = NULL;
+
+  if (tps_build_from_id (catalog, id, &subject->build))
+    return;
+  cards = host != NULL ? g_strndup (id, host - id) : NULL;
+  subject->lost_host = cards != NULL && tps_build_from_id (catalog, cards, &subject->build);
+  if (!subject->lost_host)
+    subject->build = (TpsBuild){ 0 };
+}
+
 GArray *
 tps_shortlist_look_up (const TpsShortlist *list, TpsCatalog *catalog)
 {
@@ -33,8 +48,7 @@ tps_shortlist_look_up (const TpsShortlist *list, TpsCatalog *catalog)
                                  .scenario = item->scenario };
 
       tps_scenario_find_draft (&subject.scenario, catalog);
-      if (!tps_build_from_id (catalog, item->build_id, &subject.build))
-        subject.build = (TpsBuild){ 0 };
+      find_build (&subject, catalog, item->build_id);
       if (item->owned_id != NULL && !tps_build_from_id (catalog, item->owned_id, &subject.owned))
         subject.owned = (TpsBuild){ 0 };
       g_array_append_val (subjects, subject);
@@ -49,9 +63,12 @@ read_line (TpsPurchase *purchase, guint index, const TpsItemSubject *subject)
   TpsPurchaseLine *line = &purchase->lines[index];
 
   item->scenario = subject->scenario;
-  *line =
-      (TpsPurchaseLine){ item, tps_build_is_set (&subject->build), .result.build = subject->build,
-                         .target_tps = item->target_tps, .price_gap = NAN };
+  *line = (TpsPurchaseLine){ item,
+                             tps_build_is_set (&subject->build),
+                             .lost_host = subject->lost_host,
+                             .result.build = subject->build,
+                             .target_tps = item->target_tps,
+                             .price_gap = NAN };
   line->has_result = line->has_build && subject->model != NULL;
   line->name = line->has_build ? tps_build_get_name (&subject->build) : item->build_name;
   if (line->has_result)

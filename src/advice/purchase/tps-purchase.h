@@ -23,8 +23,9 @@ typedef enum
 /* What an item's ids stand for in the catalogue. */
 typedef struct
 {
-  TpsModel *model; /* NULL if it has left */
-  TpsBuild build;  /* not set likewise */
+  TpsModel *model;    /* NULL if it has left */
+  TpsBuild build;     /* not set likewise */
+  gboolean lost_host; /* its cards are there, but not the quoted computer that they go into */
   TpsBuild owned;
   TpsScenario scenario; /* with its draft model found */
 } TpsItemSubject;
@@ -35,6 +36,7 @@ typedef struct
   const TpsShortlistItem *item;
   gboolean has_build;  /* all its cards are still in the catalogue */
   gboolean has_result; /* and so is its model */
+  gboolean lost_host;
   TpsResult result;
   const char *name;
   TpsPrice unit_price; /* of one whole build */
