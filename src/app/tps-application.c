@@ -49,8 +49,9 @@ quit (GSimpleAction *action, GVariant *parameter, gpointer self)
 }
 
 static gpointer
-read_catalog (gpointer unused)
+read_catalog (gpointer prices)
 {
+  *(TpsPriceBook **) prices = tps_price_book_new_from_catalog ();
   return tps_catalog_new ();
 }
 
@@ -62,13 +63,14 @@ tps_application_startup (GApplication *application)
                                           { "help", show_help },
                                           { "quit", quit } };
   TpsApplication *self = TPS_APPLICATION (application);
+  g_autoptr (TpsPriceBook) prices = NULL;
   /* While GTK reads its style sheets. */
-  GThread *reader = g_thread_new ("catalog", read_catalog, NULL);
+  GThread *reader = g_thread_new ("catalog", read_catalog, &prices);
   g_autoptr (TpsCatalog) catalog = NULL;
 
   G_APPLICATION_CLASS (tps_application_parent_class)->startup (application);
   catalog = g_thread_join (reader);
-  self->state = tps_state_new (catalog);
+  self->state = tps_state_new (catalog, prices);
   gtk_window_set_default_icon_name (TPS_APP_ID);
   g_action_map_add_action_entries (G_ACTION_MAP (self), actions, G_N_ELEMENTS (actions), self);
   tps_shortcuts_install (GTK_APPLICATION (self));

@@ -145,16 +145,10 @@ show_view (GSimpleAction *action, GVariant *name, gpointer self)
 }
 
 static void
-on_model_picked (gpointer model, gpointer self)
-{
-  tps_state_set_model (TPS_WINDOW (self)->state, model);
-}
-
-static void
 choose_model (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   if (adw_application_window_get_visible_dialog (self) == NULL)
-    tps_pick_model (self, on_model_picked);
+    tps_pick_model (self, NULL);
 }
 
 static void

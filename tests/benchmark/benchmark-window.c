@@ -38,9 +38,9 @@ measure_launch (void)
       launch ("first-frame-empty", &ms[1][i], &mib[1][i]);
     }
   tps_report_ratio ("launch / empty window", "ms", tps_typical (ms[0], N_LAUNCHES),
-                    tps_typical (ms[1], N_LAUNCHES), 1.5);
+                    tps_typical (ms[1], N_LAUNCHES), 1.35);
   tps_report_ratio ("resident memory / empty window", "MiB", tps_typical (mib[0], N_LAUNCHES),
-                    tps_typical (mib[1], N_LAUNCHES), 1.4);
+                    tps_typical (mib[1], N_LAUNCHES), 1.2);
 }
 
 static void
@@ -106,7 +106,7 @@ measure_slider (TpsWindow *window)
       ms[i] += tps_now_ms ();
     }
   tps_report_ratio ("slider move / plain table", "ms", tps_typical (ms, N_MOVES),
-                    measure_plain_table (GTK_WIDGET (window)), 0.75);
+                    measure_plain_table (GTK_WIDGET (window)), 0.3);
 }
 
 static void

@@ -182,7 +182,7 @@ tps_state_init (TpsState *self)
 }
 
 TpsState *
-tps_state_new (TpsCatalog *catalog)
+tps_state_new (TpsCatalog *catalog, TpsPriceBook *prices)
 {
   TpsState *self = g_object_new (TPS_TYPE_STATE, NULL);
 
@@ -190,7 +190,7 @@ tps_state_new (TpsCatalog *catalog)
   self->catalog = g_object_ref (catalog);
   self->store = tps_store_new (NULL);
   self->writer = tps_writer_new (self->store);
-  self->prices = tps_price_book_new_from_catalog ();
+  self->prices = tps_price_book_ref (prices);
   if (tps_store_exists (self->store))
     load_user_data (self);
   load (self);

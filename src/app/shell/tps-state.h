@@ -22,7 +22,8 @@
 #define TPS_TYPE_STATE (tps_state_get_type ())
 G_DECLARE_FINAL_TYPE (TpsState, tps_state, TPS, STATE, GObject)
 
-TpsState *tps_state_new (TpsCatalog *catalog);
+/* `prices` are the catalogue's alone. */
+TpsState *tps_state_new (TpsCatalog *catalog, TpsPriceBook *prices);
 
 GSettings *tps_state_get_settings (TpsState *self);
 TpsCatalog *tps_state_get_catalog (TpsState *self);

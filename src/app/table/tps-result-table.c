@@ -10,7 +10,9 @@
 #define MIN_WIDTH 280
 #define COMPACT_BELOW_SP 500
 #define MIN_HEIGHT 100
-#define MIN_ROW_HEIGHT 40
+#define MIN_ROW_HEIGHT 44
+#define LEAST_HEIGHT_ABOVE_ROWS 130 /* the header bar, a search field and the titles */
+#define CATCH_UP_MS 150
 #define COLUMN_KEY "tps-table-column"
 
 struct _TpsResultTable
@@ -28,6 +30,7 @@ struct _TpsResultTable
   guint n_columns;
   GHashTable *bound_cells; /* cell widget to its Binding */
 
+  guint catch_up_source;
   TpsOrder order;
   gboolean is_showing_order;
 
@@ -40,6 +43,7 @@ typedef struct
 {
   const TpsTableColumn *column;
   GtkColumnViewCell *cell;
+  gboolean is_stale;
 } Binding;
 
 G_DEFINE_FINAL_TYPE (TpsResultTable, tps_result_table, ADW_TYPE_BREAKPOINT_BIN)
@@ -56,26 +60,63 @@ get_bound_result (TpsResultTable *self, const Binding *binding)
 static void
 fill_cell (gpointer widget, gpointer data, gpointer table)
 {
-  const Binding *binding = data;
+  Binding *binding = data;
   TpsResultTable *self = table;
   const TpsResult *result = get_bound_result (self, binding);
 
+  binding->is_stale = FALSE;
   self->context.compared = self->state != NULL ? tps_state_get_compared (self->state) : NULL;
   if (result != NULL)
     tps_table_column_fill_cell (binding->column, widget, result, &self->context);
 }
 
 static void
-fill_cells (TpsResultTable *self)
+fill_if_stale (gpointer widget, gpointer binding, gpointer table)
 {
-  g_hash_table_foreach (self->bound_cells, fill_cell, self);
+  if (binding != NULL && ((Binding *) binding)->is_stale)
+    fill_cell (widget, binding, table);
 }
 
 static void
-set_up_cell (GObject *factory, GtkColumnViewCell *cell)
+fill_if_showing (gpointer widget, gpointer binding, gpointer table)
 {
-  gtk_column_view_cell_set_child (
-      cell, tps_table_column_create_cell (g_object_get_data (factory, COLUMN_KEY)));
+  ((Binding *) binding)->is_stale = TRUE;
+  if (gtk_widget_get_mapped (widget))
+    fill_cell (widget, binding, table);
+}
+
+static void
+catch_up (gpointer table)
+{
+  TpsResultTable *self = table;
+
+  self->catch_up_source = 0;
+  g_hash_table_foreach (self->bound_cells, fill_if_stale, self);
+}
+
+/* Nine in ten of the view's rows are out of sight. Only a screen reader sees those, so they wait
+ * until the slider rests. */
+static void
+fill_cells (TpsResultTable *self)
+{
+  g_hash_table_foreach (self->bound_cells, fill_if_showing, self);
+  g_clear_handle_id (&self->catch_up_source, g_source_remove);
+  self->catch_up_source = g_timeout_add_once (CATCH_UP_MS, catch_up, self);
+}
+
+static void
+on_cell_mapped (TpsResultTable *self, GtkWidget *widget)
+{
+  fill_if_stale (widget, g_hash_table_lookup (self->bound_cells, widget), self);
+}
+
+static void
+set_up_cell (GObject *factory, GtkColumnViewCell *cell, TpsResultTable *self)
+{
+  GtkWidget *widget = tps_table_column_create_cell (g_object_get_data (factory, COLUMN_KEY));
+
+  g_signal_connect_swapped (widget, "map", G_CALLBACK (on_cell_mapped), self);
+  gtk_column_view_cell_set_child (cell, widget);
 }
 
 static void
@@ -276,6 +317,7 @@ tps_result_table_dispose (GObject *object)
 {
   TpsResultTable *self = TPS_RESULT_TABLE (object);
 
+  g_clear_handle_id (&self->catch_up_source, g_source_remove);
   g_clear_pointer (&self->menu_popover, gtk_widget_unparent);
 
   G_OBJECT_CLASS (tps_result_table_parent_class)->dispose (object);
@@ -286,6 +328,7 @@ tps_result_table_finalize (GObject *object)
 {
   TpsResultTable *self = TPS_RESULT_TABLE (object);
 
+  g_clear_handle_id (&self->catch_up_source, g_source_remove);
   g_clear_pointer (&self->results, g_array_unref);
   g_hash_table_unref (self->bound_cells);
   g_object_unref (self->rows);
@@ -372,7 +415,7 @@ add_view_column (TpsResultTable *self, const TpsTableColumn *column)
       column->key != NULL ? GTK_SORTER (gtk_custom_sorter_new (NULL, NULL, NULL)) : NULL;
 
   g_object_set_data (G_OBJECT (factory), COLUMN_KEY, (gpointer) column);
-  g_signal_connect (factory, "setup", G_CALLBACK (set_up_cell), NULL);
+  g_signal_connect (factory, "setup", G_CALLBACK (set_up_cell), self);
   g_signal_connect (factory, "bind", G_CALLBACK (bind_cell), self);
   g_signal_connect (factory, "unbind", G_CALLBACK (unbind_cell), self);
   g_object_set (view_column, "id", column->key, "expand", column->expands, "sorter", clickable,
@@ -470,8 +513,8 @@ hold_back_rows (TpsResultTable *self)
     return;
   /* The first results can come before the window has any size but its default. */
   gtk_window_get_default_size (GTK_WINDOW (window), NULL, &height);
-  tps_row_list_set_limit (self->rows, MAX (height, gtk_widget_get_height (GTK_WIDGET (window)))
-                                          / MIN_ROW_HEIGHT);
+  height = MAX (height, gtk_widget_get_height (GTK_WIDGET (window))) - LEAST_HEIGHT_ABOVE_ROWS;
+  tps_row_list_set_limit (self->rows, MAX (height, 0) / MIN_ROW_HEIGHT + 1);
   g_signal_connect_object (clock, "after-paint", G_CALLBACK (show_all_rows), self,
                            G_CONNECT_SWAPPED | G_CONNECT_AFTER);
 }
