@@ -156,7 +156,7 @@ choose_image (GError **problem)
   TpsCatalogEdition edition;
   g_autoptr (GBytes) image = file != NULL ? open_image (file, &edition, problem) : NULL;
 
-  if (image != NULL && strcmp (edition.time, read_edition (built_in).time) >= 0
+  if (image != NULL && g_strcmp0 (edition.time, read_edition (built_in).time) >= 0
       && check_tables (image, problem))
     return g_steal_pointer (&image);
   if (file != NULL && problem != NULL && *problem != NULL)
@@ -209,7 +209,7 @@ check_is_no_older (const TpsCatalogEdition *edition, GError **error)
   g_autoptr (GBytes) in_use = choose_image (NULL);
   const char *time = read_edition (in_use).time;
 
-  return strcmp (edition->time, time) >= 0
+  return g_strcmp0 (edition->time, time) >= 0
          || tps_fail (error, TPS_ERROR_BAD_DATA,
                       _ ("This catalogue of %s is older than the one in use, of %s"), edition->time,
                       time);

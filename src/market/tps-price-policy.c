@@ -195,7 +195,8 @@ static TpsPrice
 hand_over (Pick pick, TpsOffer *offer)
 {
   if (offer != NULL)
-    *offer = pick.price.kind != TPS_PRICE_UNKNOWN ? *pick.offer : (TpsOffer){ 0 };
+    *offer =
+        pick.offer != NULL && pick.price.kind != TPS_PRICE_UNKNOWN ? *pick.offer : (TpsOffer){ 0 };
   return pick.price;
 }
 

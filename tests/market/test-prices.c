@@ -168,6 +168,16 @@ test_commands (void)
 }
 
 static void
+test_launch_price_wins_no_comparison (void)
+{
+  g_autoptr (TpsRun) run =
+      tps_test_cli ("compare --model qwen3-8b --card rtx3090 --card 'RTX 2080 Ti'");
+
+  tps_assert_contains (run->out, "at launch");
+  g_assert_false (g_regex_match_simple ("at launch.*★", run->out, 0, 0));
+}
+
+static void
 test_only_a_current_quote_beats_the_market (void)
 {
   const TpsOffer market = seen (1600, TPS_TERMS_SOLD, "2026-11-27", "A");
@@ -346,6 +356,7 @@ main (int argc, char **argv)
   g_test_add_func ("/prices/tax/exact", test_tax_is_exact);
   g_test_add_func ("/prices/tax/one-basis", test_net_is_never_ranked_against_gross);
   g_test_add_func ("/prices/tax/default-basis", test_basis_follows_the_quotes);
+  g_test_add_func ("/prices/launch", test_launch_price_wins_no_comparison);
   g_test_add_func ("/prices/commands", test_commands);
   g_test_add_func ("/prices/quotes/current", test_only_a_current_quote_beats_the_market);
   g_test_add_func ("/prices/quotes/outdated", test_outdated_quote_is_a_last_resort);

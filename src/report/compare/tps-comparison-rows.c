@@ -146,6 +146,16 @@ are_too_close (const TpsComparison *comparison, const Figure *figure, guint a, g
   return figure->traits & IS_ESTIMATED && fmax (chance, 1 - chance) < TPS_WINNING_PROBABILITY;
 }
 
+/* Nobody can buy at a launch price, so it does not beat one that somebody asks. */
+static gboolean
+leads_by_launch_price (const TpsComparison *comparison, guint leader)
+{
+  for (guint i = 0; i < comparison->n_builds; i++)
+    if (comparison->results[i].price.kind >= TPS_PRICE_MARKET)
+      return tps_price_is_from_launch (&comparison->results[leader].price);
+  return FALSE;
+}
+
 static void
 judge (const TpsComparison *comparison, const Figure *figure, TpsComparisonCell *cells)
 {
@@ -163,7 +173,7 @@ judge (const TpsComparison *comparison, const Figure *figure, TpsComparisonCell 
       if (!isnan (merits[i]) && (n_rivals++ == 0 || merits[i] > merits[leader]))
         leader = i;
     }
-  if (n_rivals < 2)
+  if (n_rivals < 2 || (figure->traits & IS_PRICED && leads_by_launch_price (comparison, leader)))
     return;
   /* Beside a better figure, even of a build that does not run, a verdict would read as a slip. */
   for (guint i = 0; i < comparison->n_builds; i++)
