@@ -36,6 +36,7 @@ catalog_sources = files(
   'tps-accuracy.c',
   'tps-build-spelling.c',
   'tps-build-text.c',
+  'tps-card-match-products.c',
   'tps-card-match.c',
   'tps-card.c',
   'tps-catalog-file.c',

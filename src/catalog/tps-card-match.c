@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "tps-error.h"
 #include "tps-match-private.h"
-#include "tps-pci-name.h"
 #include "tps-search.h"
 #include "tps-text.h"
 
@@ -365,8 +364,8 @@ find_by_stages (GPtrArray *cards, const char *name)
 }
 
 /* "3060 12" means 12 GB. */
-static GPtrArray *
-find_by_name (GPtrArray *cards, const char *name)
+GPtrArray *
+_tps_cards_find_by_name (GPtrArray *cards, const char *name)
 {
   g_autoptr (GPtrArray) candidates = find_by_stages (cards, name);
   const char *last_word = strrchr (name, ' ');
@@ -378,84 +377,19 @@ find_by_name (GPtrArray *cards, const char *name)
   return g_steal_pointer (&candidates);
 }
 
-static GPtrArray *
-find_by_pci_name (GPtrArray *cards, const char *name, gboolean *is_partly_unknown)
+GPtrArray *
+_tps_cards_find_by_name_or_size (GPtrArray *cards, const char *text)
 {
-  g_autoptr (GPtrArray) products = tps_pci_name_list_products (name);
-  GPtrArray *all = g_ptr_array_new ();
+  g_auto (Query) query = read_query (text, TRUE);
+  GPtrArray *sized;
 
-  for (guint i = 0; i < products->len; i++)
-    {
-      g_autoptr (GPtrArray) candidates = find_by_stages (cards, products->pdata[i]);
-
-      /* A laptop's part is listed as both Mobile and Max-Q, of which there may be only one. */
-      *is_partly_unknown |= candidates->len == 0 && strstr (name, "Max-Q") == NULL;
-      for (guint j = 0; j < candidates->len; j++)
-        if (!g_ptr_array_find (all, candidates->pdata[j], NULL))
-          g_ptr_array_add (all, candidates->pdata[j]);
-    }
-  return all;
-}
-
-/* How many bytes of `words`, from `*start` on, are the start of one of the card's products. */
-static gsize
-find_product (TpsCard *card, const char *words, const char **start)
-{
-  const char *list = tps_card_get_record (card)->products;
-  g_auto (GStrv) products = g_strsplit (list != NULL ? list : "", ";", -1);
-  gsize longest = 0;
-
-  for (char **product = products; *product != NULL; product++)
-    {
-      g_autofree char *phrase = tps_words (*product);
-
-      for (gsize length = strlen (phrase); length > longest; length = strlen (phrase))
-        {
-          const char *found = strstr (words, phrase);
-
-          if (found != NULL && (found[length] == ' ' || found[length] == '\0'))
-            {
-              longest = length;
-              *start = found;
-            }
-          *strrchr (phrase, ' ') = '\0';
-        }
-    }
-  return longest;
-}
-
-/* "Mac Studio 128GB": the chips that the product is sold with, and among them the rest of the name.
- */
-static GPtrArray *
-find_by_product (GPtrArray *cards, const char *name)
-{
-  g_autoptr (GPtrArray) inside = g_ptr_array_new ();
-  g_autofree char *words = tps_words (name);
-  g_autoptr (GString) rest = g_string_new (words);
-  g_auto (Query) query = { 0 };
-  gsize longest = 0;
-
-  for (guint i = 0; i < cards->len; i++)
-    {
-      const char *start = words;
-      gsize length = find_product (cards->pdata[i], words, &start);
-
-      if (length > longest)
-        {
-          longest = length;
-          g_ptr_array_set_size (inside, 0);
-          g_string_erase (g_string_assign (rest, words), start - words, (gssize) length);
-        }
-      if (length > 0 && length == longest)
-        g_ptr_array_add (inside, cards->pdata[i]);
-    }
-  query = read_query (rest->str, TRUE);
   if (query.spelling.key[0] != '\0')
-    return find_by_name (inside, rest->str);
-  for (guint i = inside->len; i-- > 0;)
-    if (!has_the_size (&query, tps_card_get_spec (inside->pdata[i]), &(Spelling){ 0 }))
-      g_ptr_array_remove_index (inside, i);
-  return g_steal_pointer (&inside);
+    return _tps_cards_find_by_name (cards, text);
+  sized = g_ptr_array_new ();
+  for (guint i = 0; i < cards->len; i++)
+    if (has_the_size (&query, tps_card_get_spec (cards->pdata[i]), &(Spelling){ 0 }))
+      g_ptr_array_add (sized, cards->pdata[i]);
+  return sized;
 }
 
 TpsCard *
@@ -468,17 +402,17 @@ tps_match_card (TpsCatalog *catalog, const char *typed_name, GPtrArray **suggest
   g_autofree char *shown = tps_text_excerpt (name);
   TpsCard *exact = find_exact (catalog, cards, name);
   g_autoptr (GPtrArray) candidates = NULL;
-  gboolean is_partly_unknown = FALSE;
+  gboolean names_several = FALSE;
   g_auto (Query) query = { 0 };
 
   if (exact != NULL)
     return exact;
-  candidates = find_by_name (cards, name);
+  candidates = _tps_cards_find_by_name (cards, name);
   if (candidates->len == 0 || !are_alike (candidates))
     {
       g_autoptr (GPtrArray) others = strpbrk (name, "[/") != NULL && candidates->len == 0
-                                         ? find_by_pci_name (cards, name, &is_partly_unknown)
-                                         : find_by_product (cards, name);
+                                         ? _tps_cards_find_by_pci_name (cards, name, &names_several)
+                                         : _tps_cards_find_by_product (cards, name);
 
       if (others->len > 0)
         {
@@ -487,7 +421,7 @@ tps_match_card (TpsCatalog *catalog, const char *typed_name, GPtrArray **suggest
         }
     }
 
-  if (candidates->len > 0 && are_alike (candidates) && !is_partly_unknown)
+  if (candidates->len > 0 && are_alike (candidates) && !names_several)
     return candidates->pdata[0];
   query = read_query (name, TRUE);
   if (candidates->len == 0)

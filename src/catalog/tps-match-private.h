@@ -28,3 +28,12 @@ GPtrArray *_tps_match_nearest (GArray *near_entries);
 /* Sets the error: the headline, then a line for each entry. Takes the headline and the entries. */
 void _tps_match_fail (int code, char *headline, GPtrArray *entries,
                       char *(*describe) (gpointer entry), GPtrArray **suggestions, GError **error);
+
+/* Each gives those of `cards` that the text can mean, the plainest first. */
+GPtrArray *_tps_cards_find_by_name (GPtrArray *cards, const char *name);
+/* Here "128GB" alone will do, and so will nothing. */
+GPtrArray *_tps_cards_find_by_name_or_size (GPtrArray *cards, const char *text);
+GPtrArray *_tps_cards_find_by_pci_name (GPtrArray *cards, const char *name,
+                                        gboolean *names_several);
+/* "Mac Studio 128GB": the chips that the product is sold with, narrowed by the rest. */
+GPtrArray *_tps_cards_find_by_product (GPtrArray *cards, const char *name);

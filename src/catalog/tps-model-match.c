@@ -7,10 +7,12 @@
 #include "tps-text.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 #include <string.h>
 
 /* A tuned model has the size and the speed of its base. */
 #define TUNING_WORDS " instruct it chat hf gguf base latest"
+#define SIZE_TOLERANCE 0.1
 #define DISTANCE_IF_CLOSED 0.15
 #define DISTANCE_PER_APPEAL 0.005
 
@@ -65,15 +67,21 @@ is_published_so (const Query *query, TpsModel *model)
 }
 
 static gboolean
-has_just_the_words (const Query *query, TpsModel *model)
+has_just_the_words_of (const Query *query, const char *name)
 {
-  g_autofree char *words = tps_words (tps_model_get_name (model));
+  g_autofree char *words = tps_words (name);
   g_autofree char *plain_words = _tps_words_without (words, TUNING_WORDS);
 
   /* Equal lengths too, since "Qwen3-3B" has no word that "Qwen-3B" lacks. */
   return strlen (plain_words) == strlen (query->plain_words)
          && _tps_words_have_all (plain_words, query->plain_words)
          && _tps_words_have_all (query->plain_words, plain_words);
+}
+
+static gboolean
+has_just_the_words (const Query *query, TpsModel *model)
+{
+  return has_just_the_words_of (query, tps_model_get_name (model));
 }
 
 /* Whether the query is this name, but for the tuning words and the maker's name in front, as in
@@ -99,7 +107,9 @@ is_named_after_maker (const Query *query, TpsModel *model)
   const char *words = tps_model_get_search_words (model);
 
   return is_name_after_maker (query, tps_model_get_name (model), words)
-         || (slash != NULL && is_name_after_maker (query, slash, words));
+         || (slash != NULL
+             && (is_name_after_maker (query, slash, words)
+                 || has_just_the_words_of (query, slash)));
 }
 
 static gboolean
@@ -251,6 +261,29 @@ replace_candidates (GPtrArray **candidates, GPtrArray *others)
   *candidates = others;
 }
 
+/* Every tag has a size, which many models' own names lack: "command-r:35b-08-2024". */
+static TpsModel *
+find_without_size (GPtrArray *models, const char *tag)
+{
+  const char *colon = strchr (tag, ':');
+  char *unit = NULL;
+  double parameters = colon != NULL ? 1e9 * g_ascii_strtod (colon + 1, &unit) : 0;
+  g_autoptr (GPtrArray) candidates = NULL;
+  g_autofree char *rest = NULL;
+  g_auto (Query) query = { 0 };
+  gboolean are_same;
+
+  if (!(parameters > 0) || g_ascii_tolower (*unit) != 'b')
+    return NULL;
+  rest = g_strdup_printf ("%.*s %s", (int) (colon - tag), tag, unit + 1);
+  candidates = find_by_stages (models, rest, &query, &are_same);
+  return are_same
+                 && fabs (tps_model_get_spec (candidates->pdata[0])->parameters / parameters - 1)
+                        < SIZE_TOLERANCE
+             ? candidates->pdata[0]
+             : NULL;
+}
+
 /* A tag means what Ollama's library says, whichever model its words would find. */
 static void
 consult_tags (TpsCatalog *catalog, const char *tag, GPtrArray **candidates, gboolean *are_same)
@@ -315,10 +348,13 @@ tps_match_model_and_format (TpsCatalog *catalog, const char *typed_name, TpsStat
   if (candidates->len == 0 || strchr (name, ':') != NULL)
     consult_tags (catalog, parts.model, &candidates, &are_same);
 
-  if (are_same)
+  exact = are_same               ? candidates->pdata[0]
+          : candidates->len == 0 ? find_without_size (models, parts.model)
+                                 : NULL;
+  if (exact != NULL)
     {
       *format = parts.format;
-      return candidates->pdata[0];
+      return exact;
     }
   if (candidates->len > 0)
     _tps_match_fail (TPS_ERROR_AMBIGUOUS_NAME,

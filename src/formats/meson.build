@@ -4,6 +4,7 @@ formats_sources = files(
   'tps-field-text.c',
   'tps-hub-name.c',
   'tps-json.c',
+  'tps-llama-bench-cells.c',
   'tps-llama-bench-log.c',
   'tps-llama-bench-run.c',
   'tps-llama-bench.c',

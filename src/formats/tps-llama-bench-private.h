@@ -10,6 +10,10 @@ typedef struct
   gboolean decimal_comma;
 } TpsBenchRow;
 
+/* Takes the value. */
+void _tps_bench_row_set (TpsBenchRow *row, const char *key, char *value);
+void _tps_bench_row_set_cell (TpsBenchRow *row, const char *title, const char *cell);
+
 gboolean _tps_bench_row_check_length (const TpsBenchRow *row, GError **error);
 gboolean _tps_bench_file_add (TpsBenchFile *file, const TpsBenchRow *row, GError **error);
 

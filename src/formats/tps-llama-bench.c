@@ -47,7 +47,10 @@ advance (Reader *reader, gsize n_bytes)
 static char *
 peek_line (const Reader *reader)
 {
-  return g_strstrip (g_strndup (reader->next, strcspn (reader->next, "\r\n")));
+  g_autofree char *line = g_strndup (reader->next, strcspn (reader->next, "\r\n"));
+
+  /* A web page leaves its spaces in a paste, and a terminal its colours. */
+  return tps_text_tidy (line);
 }
 
 static void
@@ -55,14 +58,6 @@ skip_line (Reader *reader)
 {
   advance (reader, strcspn (reader->next, "\r\n"));
   advance (reader, strspn (reader->next, "\r\n"));
-}
-
-/* Takes the value. */
-static void
-set (Reader *reader, const char *key, char *value)
-{
-  g_hash_table_insert (reader->row.values, g_strdelimit (g_ascii_strdown (key, -1), " -", '_'),
-                       value);
 }
 
 static gboolean
@@ -133,11 +128,11 @@ finish_row (Reader *reader, guint line, const char *first_cell, GError **error)
   if (stray != NULL)
     return skip_stray (reader, line, stray, error);
   if (!g_hash_table_contains (reader->row.values, "gpu_info"))
-    set (reader, "gpu_info", g_strdup (reader->log.devices->str));
+    _tps_bench_row_set (&reader->row, "gpu_info", g_strdup (reader->log.devices->str));
   for (g_hash_table_iter_init (&iterator, reader->log.options);
        g_hash_table_iter_next (&iterator, &key, &value);)
     if (!g_hash_table_contains (reader->row.values, key))
-      set (reader, key, g_strdup (value));
+      _tps_bench_row_set (&reader->row, key, g_strdup (value));
   added = _tps_bench_file_add (reader->file, &reader->row, error);
   g_hash_table_remove_all (reader->row.values);
   return added || locate (reader, line, error);
@@ -183,13 +178,13 @@ measure_object (const char *text, gsize *length, GError **error)
 }
 
 static void
-set_member (JsonObject *object, const char *key, JsonNode *node, gpointer reader)
+set_member (JsonObject *object, const char *key, JsonNode *node, gpointer row)
 {
   if (JSON_NODE_HOLDS_VALUE (node))
-    set (reader, key,
-         json_node_get_value_type (node) == G_TYPE_STRING
-             ? g_strstrip (g_utf8_make_valid (json_node_get_string (node), -1))
-             : json_to_string (node, FALSE));
+    _tps_bench_row_set (row, key,
+                        json_node_get_value_type (node) == G_TYPE_STRING
+                            ? g_strstrip (g_utf8_make_valid (json_node_get_string (node), -1))
+                            : json_to_string (node, FALSE));
 }
 
 static gboolean
@@ -207,7 +202,7 @@ read_object (Reader *reader, GError **error)
     return tps_fail (error, TPS_ERROR_BAD_DATA, _ ("This result is not valid JSON"))
            || locate (reader, line, error);
   json_object_foreach_member (json_node_get_object (json_parser_get_root (parser)), set_member,
-                              reader);
+                              &reader->row);
   advance (reader, length);
   return finish_row (reader, line, NULL, error);
 }
@@ -256,7 +251,8 @@ read_csv (Reader *reader, GError **error)
           if (is_log)
             continue;
           for (guint i = 0; i < MIN (header->n_cells, MAX_COLUMNS); i++)
-            set (reader, header->cells[i], g_strdup (tps_csv_cell (row, (int) i)));
+            _tps_bench_row_set (&reader->row, header->cells[i],
+                                g_strdup (tps_csv_cell (row, (int) i)));
           if (!finish_row (reader, row->line, tps_csv_cell (row, 0), error))
             return FALSE;
         }
@@ -291,82 +287,6 @@ is_table_header (const char *line)
          && g_strv_contains ((const char *const *) cells, "test");
 }
 
-/* "4.36 GiB" or "7.62 B" as a plain number. Anything else stays, for the error to quote. */
-static char *
-expand_unit (const char *cell)
-{
-  static const struct
-  {
-    const char *name;
-    double factor;
-  } units[] = { { "MiB", 1 << 20 }, { "GiB", 1 << 30 }, { "M", 1e6 }, { "B", 1e9 }, { "T", 1e12 } };
-  char buffer[G_ASCII_DTOSTR_BUF_SIZE];
-  char *unit;
-  double number = g_ascii_strtod (cell, &unit);
-
-  for (guint i = 0; i < G_N_ELEMENTS (units); i++)
-    if (unit != cell && g_str_equal (unit + strspn (unit, " "), units[i].name))
-      return g_strdup (g_ascii_formatd (buffer, sizeof buffer, "%.12g", number * units[i].factor));
-  return g_strdup (cell);
-}
-
-/* "pp512+tg128 @ d4096", or the older "tg 128". */
-static void
-set_test (Reader *reader, const char *cell)
-{
-  static const char *const parts[][2] = { { "pp", "n_prompt" },
-                                          { "tg", "n_gen" },
-                                          { "d", "n_depth" } };
-
-  for (guint i = 0; i < G_N_ELEMENTS (parts); i++)
-    {
-      const char *digits = strstr (cell, parts[i][0]);
-
-      if (digits == NULL)
-        continue;
-      digits += strlen (parts[i][0]);
-      digits += strspn (digits, " ");
-      set (reader, parts[i][1], g_strndup (digits, strspn (digits, "0123456789")));
-    }
-}
-
-/* "132.19 ± 0.55", whatever a console's code page has made of the sign. */
-static void
-set_speed (Reader *reader, const char *cell)
-{
-  gsize length = strspn (cell, "0123456789.,");
-  const char *deviation = strpbrk (cell + length, "0123456789");
-
-  set (reader, "avg_ts", length > 0 ? g_strndup (cell, length) : g_strdup (cell));
-  if (deviation != NULL)
-    set (reader, "stddev_ts", g_strndup (deviation, strspn (deviation, "0123456789.,")));
-}
-
-static void
-set_cell (Reader *reader, const char *title, const char *cell)
-{
-  static const char *const keys[][2] = {
-    { "model", "model_type" }, { "backend", "backends" },   { "ngl", "n_gpu_layers" },
-    { "fa", "flash_attn" },    { "sm", "split_mode" },      { "ts", "tensor_split" },
-    { "dev", "devices" },      { "nkvo", "no_kv_offload" }, { "embd", "embeddings" },
-    { "ncmoe", "n_cpu_moe" },  { "fitt", "fit_target" },    { "ot", "tensor_buft_overrides" },
-  };
-
-  for (guint i = 0; i < G_N_ELEMENTS (keys); i++)
-    if (g_str_equal (title, keys[i][0]))
-      title = keys[i][1];
-  if (g_str_equal (title, "size"))
-    set (reader, "model_size", expand_unit (cell));
-  else if (g_str_equal (title, "params"))
-    set (reader, "model_n_params", expand_unit (cell));
-  else if (g_str_equal (title, "test"))
-    set_test (reader, cell);
-  else if (g_str_equal (title, "t/s"))
-    set_speed (reader, cell);
-  else
-    set (reader, title, g_strdup (cell));
-}
-
 static gboolean
 read_table_row (Reader *reader, GStrv titles, const char *line, GError **error)
 {
@@ -383,7 +303,7 @@ read_table_row (Reader *reader, GStrv titles, const char *line, GError **error)
                        error);
   for (int i = 0; titles[i] != NULL; i++)
     {
-      set_cell (reader, titles[i], cells[i + n_skipped]);
+      _tps_bench_row_set_cell (&reader->row, titles[i], cells[i + n_skipped]);
       /* The pattern of -ot can hold bars. */
       if (g_str_equal (titles[i], "ot"))
         n_skipped = n_spare;

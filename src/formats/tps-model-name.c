@@ -111,7 +111,9 @@ settle_format (const Words *words)
   else if (words->bits == 0 || (digits != NULL && g_ascii_strtod (digits, NULL) == words->bits))
     g_snprintf (format.label, sizeof format.label, "%s%s",
                 words->is_unsloth_mix && strchr (type, 'Q') != NULL ? "UD-" : "",
-                g_str_equal (type, "FP16") ? "F16" : type);
+                g_str_equal (type, "FP16")  ? "F16"
+                : g_str_equal (type, "FP4") ? "NVFP4"
+                                            : type);
   return format;
 }
 

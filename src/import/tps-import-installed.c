@@ -68,7 +68,7 @@ name_tag (const char *manifest)
   g_autofree char *shown = g_filename_display_name (manifest);
   g_auto (GStrv) parts = g_strsplit (shown, "/", -1);
   char **end = parts + g_strv_length (parts);
-  gboolean has_owner = !g_str_equal (end[-3], "library");
+  gboolean has_owner = !g_str_equal (end[-3], "library") && end[-3][0] != '\0';
 
   return g_strdup_printf ("%s%s%s:%s (Ollama)", has_owner ? end[-3] : "", has_owner ? "/" : "",
                           end[-2], end[-1]);
@@ -179,26 +179,27 @@ drop_if_repeated (GArray *changes, GHashTable *ids)
     g_array_set_size (changes, changes->len - 1);
 }
 
-gboolean
-tps_import_installed (TpsImport *import, GCancellable *cancellable, GError **error)
+static int
+compare_paths (gconstpointer a, gconstpointer b, gpointer unused)
 {
-  g_autoptr (GTree) found =
-      g_tree_new_full ((GCompareDataFunc) (GCallback) strcmp, NULL, g_free, g_free);
+  return strcmp (a, b);
+}
+
+static void
+search_ollama (TpsImport *import, GTree *found, const char *models_folder,
+               GCancellable *cancellable)
+{
+  g_autofree char *folder = g_canonicalize_filename (models_folder, NULL);
+  g_autofree char *manifests = g_build_filename (folder, "manifests", NULL);
+
+  search_folder (&(Search){ import, found, folder }, manifests, visit_manifest, cancellable);
+}
+
+static gboolean
+read_found (TpsImport *import, GTree *found, GCancellable *cancellable, GError **error)
+{
   g_autoptr (GHashTable) ids = g_hash_table_new (g_str_hash, g_str_equal);
-  g_autoptr (GPtrArray) ollama_folders = list_ollama_folders ();
-  g_autoptr (GPtrArray) other_folders = list_other_folders ();
-  Search search = { import, found };
 
-  for (guint i = 0; i < ollama_folders->len; i++)
-    {
-      g_autofree char *folder = g_canonicalize_filename (ollama_folders->pdata[i], NULL);
-      g_autofree char *manifests = g_build_filename (folder, "manifests", NULL);
-
-      search.ollama_folder = folder;
-      search_folder (&search, manifests, visit_manifest, cancellable);
-    }
-  for (guint i = 0; i < other_folders->len; i++)
-    search_folder (&search, other_folders->pdata[i], visit_file, cancellable);
   if (!_tps_import_expect (import, g_tree_nnodes (found), error))
     return FALSE;
 
@@ -217,4 +218,28 @@ tps_import_installed (TpsImport *import, GCancellable *cancellable, GError **err
       g_atomic_int_inc (&import->n_read);
     }
   return !g_cancellable_set_error_if_cancelled (cancellable, error);
+}
+
+gboolean
+_tps_import_ollama_folder (TpsImport *import, const char *folder, GCancellable *cancellable,
+                           GError **error)
+{
+  g_autoptr (GTree) found = g_tree_new_full (compare_paths, NULL, g_free, g_free);
+
+  search_ollama (import, found, folder, cancellable);
+  return read_found (import, found, cancellable, error);
+}
+
+gboolean
+tps_import_installed (TpsImport *import, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GTree) found = g_tree_new_full (compare_paths, NULL, g_free, g_free);
+  g_autoptr (GPtrArray) ollama_folders = list_ollama_folders ();
+  g_autoptr (GPtrArray) other_folders = list_other_folders ();
+
+  for (guint i = 0; i < ollama_folders->len; i++)
+    search_ollama (import, found, ollama_folders->pdata[i], cancellable);
+  for (guint i = 0; i < other_folders->len; i++)
+    search_folder (&(Search){ import, found }, other_folders->pdata[i], visit_file, cancellable);
+  return read_found (import, found, cancellable, error);
 }

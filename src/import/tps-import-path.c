@@ -127,7 +127,12 @@ read_folder (TpsImport *import, const char *folder, const char *name, GCancellab
   g_autoptr (GHashTable) found = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
   g_autofree char *config = g_build_filename (folder, "config.json", NULL);
   g_autoptr (GPtrArray) paths = NULL;
+  guint n_before = import->models->len;
 
+  if (!_tps_import_ollama_folder (import, folder, cancellable, error))
+    return FALSE;
+  if (import->models->len > n_before)
+    return TRUE;
   if (_tps_import_walk (import, folder, gather_gguf, found, cancellable, error)
       && _tps_import_expect (import, g_hash_table_size (found), error))
     {

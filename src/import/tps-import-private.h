@@ -51,6 +51,10 @@ typedef void (*TpsVisitFile) (const char *path, gpointer data);
 gboolean _tps_import_walk (TpsImport *import, const char *folder, TpsVisitFile visit, gpointer data,
                            GCancellable *cancellable, GError **error);
 
+/* The models of a folder with Ollama's "manifests" and "blobs". It may find none. */
+gboolean _tps_import_ollama_folder (TpsImport *import, const char *folder,
+                                    GCancellable *cancellable, GError **error);
+
 /* Sets how many models there are to read, unless that is past the limit. */
 gboolean _tps_import_expect (TpsImport *import, guint n_models, GError **error);
 

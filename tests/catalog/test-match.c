@@ -27,6 +27,7 @@ test_cards (void)
     { "NVIDIA GeForce RTX 4060 Laptop GPU", "nvidia-geforce-rtx-4060-mobile" },
     { "GeForce RTX 2070 with Max-Q Design", "nvidia-geforce-rtx-2070-max-q" },
     { "Strix Halo 128GB", "amd-ryzen-ai-max-plus-395-radeon-8060s-128gb" },
+    { "AD107M [GeForce RTX 4060 Max-Q / Mobile]", "nvidia-geforce-rtx-4060-mobile" },
     { "3060 12", "nvidia-geforce-rtx-3060-12gb" },
     { "MI250X", "amd-radeon-instinct-mi250x" },
     { "AMD Instinct MI325X VF", "amd-radeon-instinct-mi325x" },
@@ -70,6 +71,8 @@ test_names_that_leave_a_choice (void)
 {
   static const char *const names[][3] = {
     { "mac studio", "apple-m3-ultra-80-core-gpu-512gb", "apple-m4-10-core-gpu-16gb" },
+    { "Navi 21 [Radeon RX 6800/6800 XT / 6900 XT]", "amd-radeon-rx-6900-xt",
+      "amd-radeon-rx-6950-xt" },
     { "macbook", "apple-m4-max-40-core-gpu-128gb", "apple-m3-ultra-80-core-gpu-512gb" },
     { "mac mini 64gb", "apple-m4-pro-20-core-gpu-64gb", "apple-m4-max-40-core-gpu-64gb" },
     { "framework desktop", "amd-ryzen-ai-max-plus-395-radeon-8060s-128gb",

@@ -200,6 +200,17 @@ test_stray_rows (void)
 }
 
 static void
+test_pasted_from_a_page (void)
+{
+  g_autoptr (TpsBenchFile) file = tps_bench_file_parse (
+      "\033[1mDevice\u00a00:\u00a0Sample,\u00a0VRAM: 8192\u00a0MiB\033[0m\n" TABLE ROW, "runs",
+      NULL);
+
+  g_assert_cmpstr (g_array_index (file->runs, TpsBenchRun, 0).devices, ==, "Sample");
+  g_assert_cmpfloat (tps_bench_file_get_device_gib (file, "Sample"), ==, 8);
+}
+
+static void
 test_bad_input (void)
 {
   g_autoptr (GString) many = g_string_new (TABLE);
@@ -255,5 +266,6 @@ main (int argc, char **argv)
   g_test_add_func ("/llama-bench/bad-input", test_bad_input);
   g_test_add_func ("/llama-bench/saved-by-a-spreadsheet", test_saved_by_a_spreadsheet);
   g_test_add_func ("/llama-bench/stray-rows", test_stray_rows);
+  g_test_add_func ("/llama-bench/pasted-from-a-page", test_pasted_from_a_page);
   return g_test_run ();
 }

@@ -6,6 +6,7 @@ fuzz_targets = [
   'gguf',
   'llama-bench',
   'hub-name',
+  'names',
   'quotes',
   'shortlist',
   'tables',

@@ -50,6 +50,7 @@ test_finds_each_once (void)
   g_autoptr (TpsTestGguf) other = tps_test_gguf_new_llama ("Other 1B", 3);
   g_autoptr (GString) names = g_string_new (NULL);
   g_autoptr (JsonNode) found = NULL;
+  g_autoptr (JsonNode) folder = NULL;
   g_autoptr (TpsRun) again = NULL;
   JsonArray *rows;
 
@@ -78,6 +79,8 @@ test_finds_each_once (void)
   tps_assert_close (tps_test_number (json_array_get_element (rows, 2), "tensor_bytes"),
                     TPS_TEST_GGUF_PARAMETERS (2) * 34 / 32, 0.001);
 
+  folder = tps_test_cli_json ("import model %s", g_getenv ("OLLAMA_MODELS"));
+  g_assert_cmpstr (tps_test_text (folder, "model"), ==, "sample:1b (Ollama)");
   again = tps_test_cli ("import installed");
   tps_assert_contains (again->err, "Broken.gguf");
   tps_assert_contains (again->err, "Added: 0. Updated: 0. Unchanged: 3.");

@@ -2,7 +2,7 @@
 #include "tps-bench-match.h"
 
 #include "tps-device-match.h"
-#include "tps-gguf.h"
+#include "tps-gguf-architecture.h"
 #include "tps-machine-parts.h"
 #include "tps-match.h"
 

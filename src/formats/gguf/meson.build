@@ -1,4 +1,5 @@
 formats_sources += files(
+  'tps-gguf-architecture.c',
   'tps-gguf-header.c',
   'tps-gguf-shape.c',
   'tps-gguf-tally.c',

@@ -4,10 +4,10 @@
  */
 
 #include "tps-error.h"
+#include "tps-gguf-architecture.h"
 #include "tps-gguf-tally.h"
 #include "tps-gguf.h"
 #include "tps-shape.h"
-#include "tps-text.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
@@ -21,23 +21,6 @@
 #define CACHE_KEYS                                                                                 \
   "^(?!.*(rope|_swa$|lora_rank|pattern)).*(loop|cycle|recurrence|compress|window|kv_|cache)"
 
-/* What llama.cpp knows of an architecture that its files do not say. Without a period or a pattern
- * it gives every layer a full cache, whatever window the file names. */
-typedef struct
-{
-  const char *name;
-  double sliding_period;
-  gboolean full_comes_first;
-  double default_window;
-  guint shared_kv_from;
-  const char *layout;   /* "compressed", "lightning" or "encoder"; NULL for the usual */
-  const char *families; /* of config.json, those that it runs beside its namesake */
-} Architecture;
-
-static const Architecture architectures[] = {
-#include "gguf-architectures.inc"
-};
-
 static const struct
 {
   double id;
@@ -50,7 +33,7 @@ static const struct
 typedef struct
 {
   const TpsGgufHeader *header;
-  Architecture architecture;
+  TpsGgufArchitecture architecture;
   const TpsGgufTally *tally;
   TpsShape *shape;
   GHashTable *asked; /* the keys that were looked for */
@@ -161,7 +144,7 @@ static gboolean
 slides (Reading *reading, guint index)
 {
   static const char key[] = "attention.sliding_window_pattern";
-  const Architecture *architecture = &reading->architecture;
+  const TpsGgufArchitecture *architecture = &reading->architecture;
   const TpsGgufValue *pattern = find (reading, key);
 
   if (reading->shape->sliding_window == 0)
@@ -442,16 +425,15 @@ tps_gguf_describe (const TpsGgufHeader *header, TpsModelFile *model, GError **er
     .header = header, .architecture.name = family, .shape = &model->shape, .asked = asked
   };
   g_autofree TpsGgufTally *tally = NULL;
+  const TpsGgufArchitecture *known;
 
-  *model = (TpsModelFile){ .shape.family = family, .family_is_unknown = TRUE };
+  *model = (TpsModelFile){ .shape.family = family };
   if (!check_is_model (header, family, error))
     return FALSE;
-  for (guint i = 0; i < G_N_ELEMENTS (architectures); i++)
-    if (g_str_equal (architectures[i].name, family))
-      {
-        reading.architecture = architectures[i];
-        model->family_is_unknown = FALSE;
-      }
+  known = tps_gguf_architecture_find (family);
+  model->family_is_unknown = known == NULL;
+  if (known != NULL)
+    reading.architecture = *known;
 
   model->shape.layers = count_layers (&reading);
   model->shape.hidden = need (&reading, "embedding_length");
@@ -482,29 +464,4 @@ tps_gguf_describe (const TpsGgufHeader *header, TpsModelFile *model, GError **er
     .expert_bytes = tally->expert_bytes,
   };
   return TRUE;
-}
-
-/* "qwen35moe" and "qwen3_5_moe_text" are one. */
-static char *
-dup_letters (const char *name)
-{
-  GString *letters = g_string_new (name);
-
-  g_string_replace (letters, "_text", "", 0);
-  g_string_replace (letters, "_", "", 0);
-  g_string_replace (letters, "-", "", 0);
-  return g_string_free_and_steal (letters);
-}
-
-gboolean
-tps_gguf_architecture_runs_family (const char *architecture, const char *family)
-{
-  g_autofree char *ours = dup_letters (architecture);
-  g_autofree char *theirs = dup_letters (family);
-
-  for (guint i = 0; i < G_N_ELEMENTS (architectures); i++)
-    if (g_str_equal (architectures[i].name, architecture)
-        && tps_text_list_has (architectures[i].families, family))
-      return TRUE;
-  return g_ascii_strcasecmp (ours, theirs) == 0;
 }

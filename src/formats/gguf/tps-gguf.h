@@ -21,7 +21,3 @@ char *tps_gguf_first_part (const char *path);
 
 /* The file's name without its folder, its part's number and ".gguf", for display. */
 char *tps_gguf_stem (const char *path);
-
-/* Whether llama.cpp files a family of the catalogue under this word, as it does Mistral under
- * "llama". */
-gboolean tps_gguf_architecture_runs_family (const char *architecture, const char *family);
