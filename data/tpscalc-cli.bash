@@ -6,8 +6,8 @@
 _tpscalc_cli_values() {
   case $3 in
     --model) "$1" list models --format csv | grep -o '^[a-z0-9._-]*,' | sed '1d;s/,//' ;;
-    --card | --upgrade) "$1" list cards --format csv | grep -o '^[a-z0-9._-]*,' | sed '1d;s/,//' ;;
-    --runtime | --backend | --quant | --min-quant)
+    --card | --upgrade | --have) "$1" list cards --format csv | grep -o '^[a-z0-9._-]*,' | sed '1d;s/,//' ;;
+    --runtime | --backend | --host | --quant | --min-quant)
       "$1" cards "$3=?" 2>&1 | sed -n 's/.* one of \(.*\), not .*/\1/p' | tr -d , ;;
     *) sed -n "s/^ *$3=\([^ ]*|[^ ]*\) .*/\1/p" <<<"$2" | tr '|' '\n' ;;
   esac

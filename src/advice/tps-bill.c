@@ -87,7 +87,10 @@ add_host (TpsBill *bill, const TpsHostSpec *host, gboolean is_owned, const TpsPr
   if (host != NULL && tps_host_get_record (host)->included_cards != NULL)
     line.thing = TPS_THING_COMPUTER;
   if (!is_owned)
-    line.unit_price = price_host (host, prices, policy, &line.offer);
+    {
+      line.unit_price = price_host (host, prices, policy, &line.offer);
+      line.example_cpu = tps_host_get_record (host)->example_cpu;
+    }
   add_line (bill, &bill->host, line, policy->currency);
 }
 

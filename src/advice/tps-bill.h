@@ -11,11 +11,12 @@ typedef struct
   const char *name;        /* for memory, its type; NULL for a host or memory of unknown kind */
   const TpsCardSpec *card; /* NULL for the others */
   guint quantity;
-  double memory_gib;    /* of memory, whose quantity is 1 */
-  gboolean is_owned;    /* the user has it */
-  gboolean is_included; /* it comes in the quoted computer */
-  TpsPrice unit_price;  /* nothing if either of those holds; may be unknown */
-  TpsOffer offer;       /* that set the price, borrowing from the book; all zeros if none did */
+  double memory_gib;       /* of memory, whose quantity is 1 */
+  gboolean is_owned;       /* the user has it */
+  gboolean is_included;    /* it comes in the quoted computer */
+  TpsPrice unit_price;     /* nothing if either of those holds; may be unknown */
+  TpsOffer offer;          /* that set the price, borrowing from the book; all zeros if none did */
+  const char *example_cpu; /* of a host that is bought; may be NULL */
 } TpsBillLine;
 
 /* Cards and memory may each be partly owned. */

@@ -1,7 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "tps-advice-words.h"
 #include "tps-call.h"
-#include "tps-currency.h"
 #include "tps-error.h"
 #include "tps-machine.h"
 #include "tps-price-options.h"
@@ -16,8 +15,7 @@ static const TpsOption options[] = {
     N_ ("chat (default), coding, agents, maths or vision; sets the context, the speed and the wait") },
   { "model", "MODEL", N_ ("Run this model (default: the most capable within the budget)") },
   { "budget", "AMOUNT", N_ ("The most that everything may cost; 0 buys nothing") },
-  { "currency", "CODE",
-    N_ ("Of the budget and the prices (default: that of most of your prices, or USD)") },
+  TPS_CURRENCY_OPTION,
   TPS_PRICES_OPTIONS,
   { "have", "CARD",
     N_ ("The cards in your computer, or “none”; describe it with --host, --ram-gib and --ram-gbs") },
@@ -102,6 +100,13 @@ read_computer (TpsCall *call, TpsWish *wish, GError **error)
   if (!tps_machine_parse_build (tps_call_get_catalog (call), tps_call_get (call, "have"),
                                 &wish->owned, error))
     return FALSE;
+  if (!has_size && !(wish->owned.host.ram_gib > 0) && wish->owned.n_parts > 0
+      && wish->owned.parts[0].card->original_id != NULL)
+    {
+      g_autoptr (TpsProbe) probe = tps_probe_new ();
+
+      wish->owned.host.ram_gib = fmax (ceil (probe->ram_gib), 0);
+    }
   if (!has_size && !(wish->owned.host.ram_gib > 0)
       && (wish->owned.cpu_only || !wish->owned.parts[0].card->unified))
     {
@@ -117,8 +122,6 @@ read_computer (TpsCall *call, TpsWish *wish, GError **error)
 static gboolean
 read_purchase (TpsCall *call, TpsWish *wish, GError **error)
 {
-  const char *currency = tps_call_get (call, "currency");
-  const char *budget = tps_call_get (call, "budget");
   guint new_only = FALSE, vendor = TPS_VENDOR_OTHER;
 
   if (!read_choice (call, "condition", "any, new", &new_only, error)
@@ -127,15 +130,11 @@ read_purchase (TpsCall *call, TpsWish *wish, GError **error)
   wish->vendor = vendor;
   wish->legacy = tps_call_has (call, "legacy") && !tps_call_has (call, "skip-legacy");
   wish->policy = (TpsPricePolicy){
-    .currency = currency != NULL ? tps_currency_parse (currency, error)
-                                 : tps_price_book_get_currency (tps_call_get_prices (call)),
     .new_only = (gboolean) new_only,
     .quoted_only = tps_call_has (call, "quoted-only"),
     .launch_prices = tps_call_has (call, "launch-prices"),
   };
-  return wish->policy.currency != NULL
-         && (budget == NULL
-             || tps_money_parse (budget, wish->policy.currency, &wish->limits.budget, error));
+  return tps_call_get_budget (call, &wish->policy.currency, &wish->limits.budget, error);
 }
 
 static gboolean

@@ -1,7 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "tps-call.h"
-#include "tps-currency.h"
 #include "tps-plan-words.h"
+#include "tps-price-options.h"
 
 #define MAX_SPEED_TPS 100000
 #define MAX_POWER_W 1000000
@@ -12,8 +12,7 @@ static const TpsOption options[] = {
   TPS_MODEL_OPTION,
   { "min-speed", "TOKENS/S", N_ ("The speed that each user must get") },
   { "budget", "AMOUNT", N_ ("The most that the cards may cost") },
-  { "currency", "CODE",
-    N_ ("Of the budget and the prices (default: that of most of your prices, or USD)") },
+  TPS_CURRENCY_OPTION,
   { "max-power", "WATTS", N_ ("The most that the cards may draw together") },
   { "max-cards", "N", N_ ("The most cards in one build (default: 8)") },
   { "quoted-only", NULL, N_ ("Use only your own prices, not the market’s") },
@@ -28,19 +27,13 @@ static const TpsOption options[] = {
 static gboolean
 read_target (TpsCall *call, TpsPlanTarget *target, GError **error)
 {
-  const char *currency = tps_call_get (call, "currency");
-  const char *budget = tps_call_get (call, "budget");
-
   *target = (TpsPlanTarget){
-    .currency = currency != NULL ? tps_currency_parse (currency, error)
-                                 : tps_price_book_get_currency (tps_call_get_prices (call)),
     .quoted_only = tps_call_has (call, "quoted-only"),
     .launch_prices = tps_call_has (call, "launch-prices"),
     .skip_legacy = tps_call_has (call, "skip-legacy"),
     .all_counts = tps_call_has (call, "all-counts"),
   };
-  return target->currency != NULL
-         && (budget == NULL || tps_money_parse (budget, target->currency, &target->budget, error))
+  return tps_call_get_budget (call, &target->currency, &target->budget, error)
          && tps_call_get_number (call, "min-speed", 0, MAX_SPEED_TPS, &target->min_speed_tps, error)
          && tps_call_get_number (call, "max-power", 1, MAX_POWER_W, &target->max_power_w, error)
          && tps_call_get_count (call, "max-cards", 1, TPS_BUILD_MAX_CARDS, &target->max_cards,

@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "tps-price-options.h"
 
+#include "tps-currency.h"
+
 gboolean
 tps_call_get_tax_view (TpsCall *call, TpsTax *tax, GError **error)
 {
@@ -26,4 +28,16 @@ tps_put_condition (TpsSheet *sheet, TpsSheetFormat format, gboolean used)
     tps_sheet_put_text (sheet, used ? C_ ("condition", "Used") : C_ ("condition", "New"));
   else
     tps_sheet_put_text (sheet, used ? "used" : "new");
+}
+
+gboolean
+tps_call_get_budget (TpsCall *call, const char **currency, TpsMoney *budget, GError **error)
+{
+  const char *code = tps_call_get (call, "currency"), *amount = tps_call_get (call, "budget");
+
+  *currency = code != NULL ? tps_currency_parse (code, error)
+                           : tps_price_book_get_currency (tps_call_get_prices (call));
+  *budget = TPS_MONEY_UNKNOWN;
+  return *currency != NULL
+         && (amount == NULL || tps_money_parse (amount, *currency, budget, error));
 }

@@ -17,6 +17,16 @@
 /* What those options say, if the command has them. */
 gboolean tps_call_get_tax_view (TpsCall *call, TpsTax *tax, GError **error);
 
+#define TPS_CURRENCY_OPTION                                                                        \
+  {                                                                                                \
+    "currency", "CODE",                                                                            \
+        N_ ("Of the budget and the prices (default: that of most of your prices, or USD)")         \
+  }
+
+/* From --currency and --budget; the budget is unknown without one. */
+gboolean tps_call_get_budget (TpsCall *call, const char **currency, TpsMoney *budget,
+                              GError **error);
+
 /* Cells: exact numbers for programs, and the locale's spelling for people. */
 void tps_put_money (TpsSheet *sheet, TpsSheetFormat format, TpsMoney money);
 void tps_put_condition (TpsSheet *sheet, TpsSheetFormat format, gboolean used);

@@ -137,10 +137,35 @@ add_rows (TpsRowPage *page, const char *title, GArray *rows, TpsAdviceRole first
 }
 
 static void
-show_advice (TpsAdviceView *self, const TpsAdvice *advice)
+add_upgrades (TpsRowPage *page, const TpsAdvice *advice)
+{
+  add_rows (page, _ ("What More Money Would Buy"), advice->misses, TPS_ADVICE_UPGRADE,
+            TPS_ADVICE_UPGRADE);
+}
+
+static void
+add_price_links (TpsRowPage *page, const TpsPriceBook *prices)
+{
+  g_autofree char *age = tps_price_book_describe_old_age (prices);
+
+  tps_row_page_add_group (page, NULL, NULL);
+  if (age != NULL)
+    tps_row_set_link (tps_row_page_add (page, tps_row_new (_ ("Refresh Prices"), age)),
+                      "view-refresh-symbolic", "win.refresh-prices", NULL);
+  tps_row_set_link (
+      tps_row_page_add (
+          page,
+          tps_row_new (_ ("Use Your Own Prices"),
+                       _ ("Market prices are from the United States. Yours take their place."))),
+      "go-next-symbolic", "win.prices", NULL);
+}
+
+static void
+show_advice (TpsAdviceView *self, const TpsAdvice *advice, const TpsPriceBook *prices)
 {
   const TpsAdviceRow *best = tps_advice_get_best (advice);
   g_autofree char *verdict = tps_advice_dup_verdict (advice);
+  gboolean is_free = best != NULL && best->choice.cost == 0;
   TpsRowPage *page;
 
   if (best == NULL && advice->misses->len == 0)
@@ -153,15 +178,18 @@ show_advice (TpsAdviceView *self, const TpsAdvice *advice)
     tps_page_add_choice (page, best, &advice->wish, verdict);
   else
     tps_row_page_add_group (page, _ ("Not Within This Budget"), verdict);
+  if (is_free)
+    add_upgrades (page, advice);
   add_rows (page, _ ("Alternatives"), advice->rows, TPS_ADVICE_CHEAPER, TPS_ADVICE_OPTION);
   add_rows (page, _ ("If You Find It at This Price"), advice->misses, TPS_ADVICE_BARGAIN,
             TPS_ADVICE_BARGAIN);
   add_rows (page, _ ("If You Can Wait Longer"), advice->misses, TPS_ADVICE_PATIENT,
             TPS_ADVICE_PATIENT);
-  add_rows (page, _ ("What More Money Would Buy"), advice->misses, TPS_ADVICE_UPGRADE,
-            TPS_ADVICE_UPGRADE);
+  if (!is_free)
+    add_upgrades (page, advice);
   if (best != NULL)
     tps_page_add_cautions (page, &best->choice, &advice->wish);
+  add_price_links (page, prices);
   adw_bin_set_child (ADW_BIN (self), GTK_WIDGET (page));
 }
 
@@ -188,7 +216,7 @@ take_answer (gpointer view, gpointer data)
       answer_free (answer);
       return;
     }
-  show_advice (self, answer->advice);
+  show_advice (self, answer->advice, answer->prices);
   g_clear_pointer (&self->answer, answer_free);
   self->answer = answer;
   gtk_widget_action_set_enabled (GTK_WIDGET (self), "view.export", TRUE);

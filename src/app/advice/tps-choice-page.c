@@ -97,11 +97,8 @@ add_bill (TpsRowPage *page, const TpsBill *bill)
         g_autofree char *title = tps_bill_line_dup_title (line);
         g_autofree char *amount = tps_price_format_amount (&price);
         g_autofree char *facts = tps_bill_line_dup_facts (line);
-        AdwActionRow *row = tps_row_page_add (page, tps_row_new (title, facts));
 
-        tps_row_add_figure (row, amount);
-        if (line->card != NULL)
-          tps_row_set_link (row, "go-next-symbolic", "win.edit-price", line->card->id);
+        tps_row_add_figure (tps_row_page_add (page, tps_row_new (title, facts)), amount);
       }
 }
 

@@ -61,6 +61,21 @@ tps_bill_line_dup_title (const TpsBillLine *line)
   return name_card (line);
 }
 
+/* Kept on one line, and told from a card's memory; NULL if unknown. */
+static char *
+name_ram (double ram_gib)
+{
+  g_autofree char *size = ram_gib > 0 ? tps_format_gib (ram_gib) : NULL;
+  GString *name;
+
+  if (size == NULL)
+    return NULL;
+  /* Translators: the size of a computer's own memory. */
+  name = g_string_new_take (g_strdup_printf (_ ("%s RAM"), size));
+  g_string_replace (name, " ", "\u00a0", 0);
+  return g_string_free (name, FALSE);
+}
+
 /* NULL if nothing is. */
 static char *
 list_bought (const TpsBill *bill)
@@ -82,7 +97,7 @@ tps_choice_dup_computer (const TpsChoice *choice)
 {
   const TpsBuild *build = &choice->result.build;
   g_autofree char *bought = list_bought (&choice->bill);
-  g_autofree char *memory = build->host.ram_gib > 0 ? tps_format_gib (build->host.ram_gib) : NULL;
+  g_autofree char *memory = name_ram (build->host.ram_gib);
 
   if (choice->deal == TPS_DEAL_NEW_COMPUTER && build->host.spec == NULL)
     return g_steal_pointer (&bought);
@@ -134,16 +149,17 @@ tps_bill_line_dup_facts (const TpsBillLine *line)
 {
   g_autofree char *facts = tps_price_describe (&line->unit_price);
 
-  return g_strjoin (" · ", facts,
-                    line->offer.kind == TPS_PRICE_QUOTED ? line->offer.supplier : NULL, NULL);
+  const char *detail =
+      line->offer.kind == TPS_PRICE_QUOTED ? line->offer.supplier : line->example_cpu;
+
+  return g_strjoin (" · ", facts, detail, NULL);
 }
 
 char *
 tps_build_dup_summary (const TpsBuild *build)
 {
-  gboolean has_own_memory =
-      build->host.ram_gib > 0 && (build->cpu_only || !build->parts[0].card->unified);
-  g_autofree char *memory = has_own_memory ? tps_format_gib (build->host.ram_gib) : NULL;
+  g_autofree char *memory =
+      build->cpu_only || !build->parts[0].card->unified ? name_ram (build->host.ram_gib) : NULL;
 
   return g_strjoin (" · ", tps_build_get_name (build), memory, NULL);
 }
