@@ -1,5 +1,5 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-#include "tps-model-rank.h"
+#include "tps-model-filter.h"
 #include "tps-test.h"
 #include "tps-units.h"
 
@@ -85,7 +85,9 @@ static void
 test_coding_finds_the_coders (void)
 {
   static const char *const ways[] = { "--task code", "--task Coding", "--search coding" };
+  char longer_word[] = "speculative decoding";
 
+  g_assert_null (tps_model_task_take_word (longer_word));
   for (guint i = 0; i < G_N_ELEMENTS (ways); i++)
     {
       g_autoptr (JsonNode) root =
@@ -99,6 +101,16 @@ test_coding_finds_the_coders (void)
           g_assert_cmpstr (text_of (row, "published"), >=, "2021");
       }
     }
+}
+
+static void
+test_upgrade_keeps_the_computer (void)
+{
+  g_autoptr (JsonNode) root = tps_test_cli_json (
+      "models --card 'rtx3090 @ 256GiB' --offload auto --upgrade rtx4090 --search 'qwen3 235b'");
+  JsonObject *row;
+
+  for_each_row (row, root) g_assert_cmpstr (text_of (row, "change"), ==, "kept");
 }
 
 static void
@@ -246,6 +258,7 @@ main (int argc, char **argv)
   g_test_add_func ("/models/one-estimator", test_one_estimator);
   g_test_add_func ("/models/filters", test_filters);
   g_test_add_func ("/models/upgrade", test_upgrade);
+  g_test_add_func ("/models/upgrade-host", test_upgrade_keeps_the_computer);
   g_test_add_func ("/models/speed-up", test_speed_up_is_like_for_like);
   g_test_add_func ("/models/wrong-calls", test_wrong_calls);
   g_test_add_func ("/models/longest-context", test_longest_context_rounds_down);

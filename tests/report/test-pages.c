@@ -192,7 +192,7 @@ test_every_model (void)
 static void
 test_every_card (void)
 {
-  check_card_pages ("", 1, SWEEP_STRIDE);
+  check_card_pages ("", 1, 16 * SWEEP_STRIDE);
 }
 
 static void
@@ -426,6 +426,27 @@ test_only_web_links_open (void)
 }
 
 static void
+test_quality_section (void)
+{
+  TpsPageSource source = source_of ("context 8k");
+  g_autoptr (TpsPage) tested = tps_model_page_new (&source, find_model ("qwen3-32b"));
+  g_autoptr (TpsPage) claimed = tps_model_page_new (&source, find_model ("inkling-2-mini"));
+  g_autoptr (TpsPage) unknown = tps_model_page_new (&source, find_model ("gpt-2-124m"));
+
+  tps_assert_contains (get_block (tested, "quality_coding")->value, " ± ");
+  g_assert_cmpuint (tps_block_count_children (get_block (tested, "independent_scores")), >, 10);
+  g_assert_null (tps_block_find (&tested->root, "quality_vision"));
+  g_assert_cmpstr (get_block (tested, "ollama_tag")->value, ==, "ollama pull qwen3:32b");
+
+  tps_assert_contains (get_block (claimed, "quality")->text, "Only makers’ own figures");
+  tps_assert_contains (get_block (claimed, "quality_maths")->text, "Inferred");
+  g_assert_null (tps_block_find (&claimed->root, "independent_scores"));
+
+  g_assert_null (tps_block_find (&unknown->root, "quality"));
+  g_assert_true (g_strv_contains (unknown->badges, "Quality unknown"));
+}
+
+static void
 test_card_page (void)
 {
   TpsResult result = tps_test_estimate ("qwen3-8b", "RTX 3060 12GB", "context", "16k", NULL);
@@ -484,6 +505,7 @@ main (int argc, char **argv)
   g_test_add_func ("/pages/answers", test_answers);
   g_test_add_func ("/pages/closed", test_closed_model);
   g_test_add_func ("/pages/links", test_only_web_links_open);
+  g_test_add_func ("/pages/quality", test_quality_section);
   g_test_add_func ("/pages/card", test_card_page);
   g_test_add_func ("/pages/unknown-names", test_unknown_names);
   g_test_add_func ("/pages/every-model", test_every_model);

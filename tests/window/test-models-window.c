@@ -201,6 +201,28 @@ test_filters (void)
 }
 
 static void
+test_computer_without_a_card (void)
+{
+  TpsBuild own = { .cpu_only = TRUE, .host = { 96, 50 } };
+
+  tps_test_start ();
+  tps_state_set_own_build (tps_test_get_state (), &own);
+  tps_test_action ("win.view", "models");
+  g_assert_cmpfloat (get_row (0)->estimate.decode_tps, >=, TPS_READING_SPEED_TPS);
+  tps_test_look ("models-no-card");
+  open_row (0);
+  assert_showing ("On Your Computer");
+  go_back ();
+
+  tps_test_action ("win.show-card", RTX_3060);
+  open_menu ("More Actions");
+  tps_test_click ("This Is My Card");
+  g_assert_cmpuint (get_row (0)->build.n_parts, ==, 1);
+  g_assert_cmpfloat (get_row (0)->build.host.ram_gib, ==, 96);
+  tps_test_stop ();
+}
+
+static void
 test_picker_knows_tasks (void)
 {
   tps_test_start ();
@@ -316,6 +338,7 @@ main (int argc, char **argv)
   tps_window_test_init (&argc, &argv);
   g_test_add_func ("/models-window/owners-job", test_owners_job);
   g_test_add_func ("/models-window/filters", test_filters);
+  g_test_add_func ("/models-window/no-card", test_computer_without_a_card);
   g_test_add_func ("/models-window/picker", test_picker_knows_tasks);
   g_test_add_func ("/models-window/links", test_pages_link_to_each_other);
   g_test_add_func ("/models-window/scenario", test_page_follows_the_scenario);

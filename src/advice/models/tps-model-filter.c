@@ -124,7 +124,8 @@ tps_model_task_take_word (char *typed)
     {
       char *word = strcasestr (typed, words[i]);
 
-      if (word != NULL)
+      if (word != NULL && (word == typed || word[-1] == ' ')
+          && !g_ascii_isalnum (word[strlen (words[i])]))
         {
           memset (word, ' ', strlen (words[i]));
           return tps_model_task_find (words[i]);

@@ -130,17 +130,23 @@ tps_model_sweep_run (const TpsModelSweep *sweep, const TpsBuild *build, GCancell
   return run_on (sweep, build, 1, cancellable);
 }
 
+TpsBuild
+tps_build_in_host_of (const TpsBuild *cards, const TpsBuild *computer)
+{
+  TpsBuild build = *cards;
+  gboolean names_host = build.host.spec != NULL || build.host.ram_gib > 0 || build.host.ram_gbs > 0;
+
+  if (!names_host && (build.n_parts == 0 || tps_card_can_be_multiplied (build.parts[0].card)))
+    build.host = computer->host;
+  return build;
+}
+
 GArray *
 tps_model_sweep_upgrade (const TpsModelSweep *sweep, const TpsBuild *present,
                          const TpsBuild *upgrade, GCancellable *cancellable)
 {
-  TpsBuild builds[] = { *present, *upgrade };
-  const TpsHost *host = &upgrade->host;
-  gboolean is_whole_computer =
-      upgrade->n_parts > 0 && !tps_card_can_be_multiplied (upgrade->parts[0].card);
+  TpsBuild builds[] = { *present, tps_build_in_host_of (upgrade, present) };
 
-  if (host->spec == NULL && host->ram_gib == 0 && host->ram_gbs == 0 && !is_whole_computer)
-    builds[1].host = present->host;
   return run_on (sweep, builds, G_N_ELEMENTS (builds), cancellable);
 }
 

@@ -19,8 +19,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (TpsModelSweep, tps_model_sweep_free)
 GArray *tps_model_sweep_run (const TpsModelSweep *sweep, const TpsBuild *build,
                              GCancellable *cancellable);
 
-/* The same for `upgrade`, with each result's `before` filled in from `present`. Cards that name no
- * host go into the present one. */
+/* The cards put into another build's host, unless they name their own or are a Mac or the like. */
+TpsBuild tps_build_in_host_of (const TpsBuild *cards, const TpsBuild *computer);
+
+/* A run on `upgrade`, in the present host, with each result's `before` filled in from `present`. */
 GArray *tps_model_sweep_upgrade (const TpsModelSweep *sweep, const TpsBuild *present,
                                  const TpsBuild *upgrade, GCancellable *cancellable);
 

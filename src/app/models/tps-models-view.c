@@ -3,6 +3,7 @@
 
 #include "tps-compare-actions.h"
 #include "tps-model-browser.h"
+#include "tps-model-sweep.h"
 #include "tps-picker.h"
 #include "tps-rows.h"
 #include "tps-shell.h"
@@ -78,8 +79,10 @@ set_upgrade (TpsModelsView *self, const TpsBuild *build)
 static void
 choose_own (gpointer card, gpointer self)
 {
-  TpsBuild build = tps_build_of_card (card, 1);
+  TpsBuild build = tps_build_of_card (card, 1), own;
 
+  if (get_own_build (self, &own))
+    build = tps_build_in_host_of (&build, &own);
   tps_state_set_own_build (TPS_MODELS_VIEW (self)->state, &build);
 }
 

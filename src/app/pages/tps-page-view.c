@@ -5,6 +5,7 @@
 #include "tps-estimate-dialog.h"
 #include "tps-model-browser.h"
 #include "tps-model-page.h"
+#include "tps-model-sweep.h"
 #include "tps-page-job.h"
 #include "tps-result-table.h"
 #include "tps-worker.h"
@@ -218,7 +219,10 @@ own_card (GtkWidget *widget, const char *action, GVariant *parameter)
 {
   TpsBuild build = tps_build_of_card (
       find_subject (TPS_PAGE_VIEW (widget)->state, TPS_TYPE_CARD, TPS_PAGE_VIEW (widget)->id), 1);
+  TpsBuild own;
 
+  if (tps_state_get_own_build (TPS_PAGE_VIEW (widget)->state, &own))
+    build = tps_build_in_host_of (&build, &own);
   tps_state_set_own_build (TPS_PAGE_VIEW (widget)->state, &build);
   tps_show_view (widget, "models");
 }

@@ -163,8 +163,9 @@ add_own_build (TpsPage *page, const TpsPageSource *source, TpsModel *model)
 {
   TpsResult result = tps_result_of (model, &source->own_build, &source->scenario, NULL);
   /* Translators: %s is a card, or a build of several. */
-  TpsBlock *section =
-      _tps_add_section (page, "own_build", say (page, _ ("On Your %s"), name_of (&result)), NULL);
+  const char *on_cards = say (page, _ ("On Your %s"), name_of (&result));
+  TpsBlock *section = _tps_add_section (
+      page, "own_build", result.build.n_parts > 0 ? on_cards : _ ("On Your Computer"), NULL);
 
   _tps_add_outcome (page, section, &result, &source->scenario);
 }
