@@ -8,6 +8,7 @@
 #include <string.h>
 
 #define MAX_TITLE_ROWS 20
+#define MAX_TITLE_BYTES 4096
 #define SUM_LABELS                                                                                 \
   "total;totals;grand total;subtotal;sum;average;avg;mean;median;summe;gesamt;mittelwert;durchschnitt;合计;总计;平均"
 #define MAX_LABEL_BYTES 32
@@ -28,6 +29,10 @@ count_needed (const TpsCsvRow *row, const TpsFieldTitles *columns)
 {
   guint count = 0;
 
+  /* Comparing titles splits every cell into words. */
+  for (guint i = 0; i < row->n_cells; i++)
+    if (strnlen (row->cells[i], MAX_TITLE_BYTES) == MAX_TITLE_BYTES)
+      return 0;
   for (; columns->key != NULL; columns++)
     count += columns->is_needed && find_column (row, columns->titles) >= 0;
   return count;
@@ -82,19 +87,28 @@ note_style (TpsTable *table)
     table->style.has_decimal_point = TRUE;
 }
 
-/* Names are compared and searched before their fields are read. */
+/* Names, figures and dates are looked at before their fields are read. */
 static gboolean
-check_names (const TpsTable *table, const char *file_name, GError **error)
+check_lengths (const TpsTable *table, const char *file_name, GError **error)
 {
-  for (guint row = table->first_row; row < table->csv->n_rows; row++)
-    if (strlen (tps_table_cell (table, row, table->naming_key)) > TPS_FIELD_MAX_BYTES)
-      {
-        g_set_error (error, TPS_ERROR, TPS_ERROR_TOO_LARGE,
-                     _ ("%s is longer than the limit of %d bytes"), table->naming_key,
-                     TPS_FIELD_MAX_BYTES);
-        tps_error_locate (error, file_name, table->csv->rows[row].line);
-        return FALSE;
-      }
+  for (guint i = 0; i < table->schema->n_fields; i++)
+    {
+      const TpsField *field = &table->schema->fields[i];
+
+      if (table->columns[i] < 0
+          || (field->type == TPS_FIELD_TEXT && !g_str_equal (field->key, table->naming_key)))
+        continue;
+      for (const TpsCsvRow *row = table->csv->rows + table->first_row;
+           row < table->csv->rows + table->csv->n_rows; row++)
+        if (strlen (tps_csv_cell (row, table->columns[i])) > TPS_FIELD_MAX_BYTES)
+          {
+            g_set_error (error, TPS_ERROR, TPS_ERROR_TOO_LARGE,
+                         _ ("%s is longer than the limit of %d bytes"), field->key,
+                         TPS_FIELD_MAX_BYTES);
+            tps_error_locate (error, file_name, row->line);
+            return FALSE;
+          }
+    }
   return TRUE;
 }
 
@@ -122,7 +136,7 @@ tps_table_parse (const char *text, const char *file_name, guint max_rows, const 
       if (*column < 0)
         *column = find_column (header, columns->titles);
     }
-  if (!check_names (table, file_name, error))
+  if (!check_lengths (table, file_name, error))
     return NULL;
   note_style (table);
   return g_steal_pointer (&table);

@@ -2,4 +2,5 @@ test_names = [
   'accuracy',
   'cli',
   'models',
+  'reported-faults',
 ]

@@ -329,6 +329,18 @@ test_additions_at_once (void)
 }
 
 static void
+test_huge_name (void)
+{
+  g_autoptr (GString) text = g_string_new (HEADER "\n");
+  g_autoptr (GError) error = NULL;
+
+  for (guint i = 0; i < 500000; i++)
+    g_string_append (text, "é");
+  g_assert_null (read_cards (g_string_append (text, ",24,900\n")->str, &error));
+  tps_assert_contains (error->message, "line 2: name is longer than the limit");
+}
+
+static void
 test_full_disk (void)
 {
   g_autoptr (JsonNode) first = tps_test_cli_json ("add model Ours 14B");
@@ -372,5 +384,6 @@ main (int argc, char **argv)
   g_test_add_func ("/import/untidy-names", test_untidy_names);
   g_test_add_func ("/import/stored-entries", test_stored_entries);
   g_test_add_func ("/import/full-disk", test_full_disk);
+  g_test_add_func ("/import/cards/huge-name", test_huge_name);
   return g_test_run ();
 }
