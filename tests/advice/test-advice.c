@@ -330,9 +330,14 @@ static void
 test_says_what_is_in_the_way (void)
 {
   g_autoptr (TpsRun) poor = tps_test_cli ("advise --budget 100 --format json");
+  g_autoptr (JsonNode) least = tps_test_cli_json ("advise --budget 100 --near-misses");
+  g_autoptr (JsonNode) just_enough =
+      tps_test_cli_json ("advise --budget %.0f", ceil (tps_test_number (least, "total_price")));
   g_autoptr (TpsRun) hasty = tps_test_cli ("advise --model llama-3.3-70b --min-speed 90000");
 
   g_assert_cmpint (poor->status, ==, 0);
+  g_assert_cmpfloat (tps_test_number (just_enough, "total_price"), ==,
+                     tps_test_number (least, "total_price"));
   g_assert_cmpstr (g_strstrip (poor->out), ==, "[]");
   tps_assert_contains (poor->err, "The cheapest that does costs $");
   tps_assert_contains (hasty->err, "whatever the budget");

@@ -13,6 +13,7 @@
 #define CHEAPER_SHARE 0.8
 #define FASTER_FACTOR 1.5
 #define MOST_FASTER_ROWS 3
+#define MOST_PRICE_FACTOR_FOR_SPEED 5 /* where there is no budget */
 #define MOST_UPGRADES 3
 
 /* How much slower, and how much longer a wait, someone might still put up with. */
@@ -59,6 +60,18 @@ choose (const TpsWish *wish, GArray *frontier, double most_cost)
         chosen = choice;
     }
   return chosen;
+}
+
+/* Where only doubt about its price puts the cheapest of all past the budget, it is still the
+ * answer. */
+static const TpsChoice *
+choose_best (const TpsWish *wish, GArray *frontier, double budget)
+{
+  const TpsChoice *best = choose (wish, frontier, budget);
+  const TpsChoice *cheapest = frontier->len > 0 ? choice_at (frontier, frontier->len - 1) : NULL;
+
+  return best == NULL && cheapest != NULL && cheapest->bill.total.comparable <= budget ? cheapest
+                                                                                       : best;
 }
 
 static gboolean
@@ -118,6 +131,8 @@ add_faster_rows (TpsAdvice *advice, const TpsSearchSpace *space, const TpsChoice
 {
   TpsChoice slower = *best;
 
+  if (isinf (budget) && best->cost > 0)
+    budget = MOST_PRICE_FACTOR_FOR_SPEED * best->cost;
   for (guint i = 0; i < MOST_FASTER_ROWS; i++)
     {
       double allowance = i == 0 ? MOST_POINTS_FOR_SPEED : TPS_INDISTINCT_POINTS;
@@ -169,7 +184,9 @@ add_upgrades (TpsAdvice *advice, GArray *frontier, const TpsChoice *from, double
       if (choice->cost > budget && is_a_step_up (&advice->wish, choice, from)
           && !(i > 1 && looks_better (choice_at (frontier, i - 2), choice)))
         {
-          add_row (advice->misses, choice, TPS_ADVICE_UPGRADE);
+          add_row (advice->misses, choice,
+                   choice->bill.total.comparable <= budget ? TPS_ADVICE_BARGAIN
+                                                           : TPS_ADVICE_UPGRADE);
           from = choice;
           most--;
         }
@@ -269,7 +286,7 @@ tps_advise (const TpsWish *wish, const TpsStock *stock, GCancellable *cancellabl
   TpsSearchSpace space = { wish, stock->prices, setups, computers, .must_start = TRUE };
   double budget = fmin (tps_money_to_double (wish->limits.budget), INFINITY);
   g_autoptr (GArray) frontier = find_whole_frontier (&space, cancellable);
-  const TpsChoice *best = frontier != NULL ? choose (wish, frontier, budget) : NULL;
+  const TpsChoice *best = frontier != NULL ? choose_best (wish, frontier, budget) : NULL;
 
   advice->wish = *wish;
   advice->rows = g_array_new (FALSE, FALSE, sizeof (TpsAdviceRow));

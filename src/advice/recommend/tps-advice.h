@@ -13,7 +13,7 @@ typedef enum
   TPS_ADVICE_CHEAPER,
   TPS_ADVICE_FASTER,
   TPS_ADVICE_OPTION,
-  TPS_ADVICE_BARGAIN, /* as good as the best and cheaper, but by a price that is in doubt */
+  TPS_ADVICE_BARGAIN, /* would beat the best, but by a price that is in doubt */
   TPS_ADVICE_PATIENT, /* clearly better, but too slow */
   TPS_ADVICE_UPGRADE, /* past the budget */
 } TpsAdviceRole;

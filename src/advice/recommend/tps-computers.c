@@ -27,9 +27,10 @@ typedef struct
 double
 tps_bill_get_cost (const TpsBill *bill)
 {
-  return bill->total.outdated || isnan (bill->total.cautious)
-             ? NAN
-             : MAX (bill->total.comparable, bill->total.cautious / (1 + USUAL_PRICE_MARGIN));
+  if (bill->total.outdated || isnan (bill->total.cautious))
+    return NAN;
+  return bill->total.comparable
+         + fmax (bill->cards.cautious / (1 + USUAL_PRICE_MARGIN) - bill->cards.comparable, 0);
 }
 
 TpsBill

@@ -42,6 +42,7 @@ gboolean tps_computer_fit_memory (const TpsComputer *computer, const TpsWish *wi
 TpsBill tps_computer_bill (const TpsComputer *computer, const TpsBuild *build, const TpsWish *wish,
                            const TpsPriceBook *prices);
 
-/* What ranks a bill and is held against the budget: its total, and any doubt about that beyond
- * what all market prices have. NAN if it may not compete. */
+/* What ranks a bill and is held against the budget: its total, and any doubt about its
+ * cards beyond what all market prices have. Cards are where a search has many prices to pick a
+ * wrong one from. NAN if it may not compete. */
 double tps_bill_get_cost (const TpsBill *bill);
