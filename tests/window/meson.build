@@ -11,6 +11,7 @@ test_names = [
   'models-window',
   'plan-dialog',
   'prices-window',
+  'purchase-jobs',
   'shortlist-view',
   'worker',
 ]

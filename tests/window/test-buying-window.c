@@ -202,9 +202,10 @@ test_companys_job (void)
   tps_test_look ("prices");
   tps_test_close_dialog ();
 
-  plan = tps_test_cli_json ("plan " COMPANY " --min-speed 15 --currency EUR");
+  plan = tps_test_cli_json ("plan " COMPANY " --min-speed 15 --currency EUR --quoted-only");
   tps_test_click ("Find the Cheapest Build…");
   tps_test_type ("Speed for Each User", "15\n");
+  tps_test_click ("Only My Prices");
   tps_test_assert_shows (TPS_TYPE_PLAN_LIST_ROW, NULL, tps_test_text (plan, "card"));
   tps_test_look ("plan-quotes");
   tps_test_assert_shows (ADW_TYPE_DIALOG, NULL, "L40S");
@@ -243,7 +244,7 @@ test_shortlist_keeping (void)
   tps_test_assert_shows (TPS_TYPE_FORM, NULL, "Enter a name");
   tps_test_type ("Name", "Lab_1\n");
   tps_test_action ("win.shortlist-add", "nvidia-geforce-rtx-4090");
-  tps_test_assert_shows (TPS_TYPE_SHORTLIST_ROW, NULL, "Launch price");
+  tps_test_assert_shows (TPS_TYPE_SHORTLIST_ROW, NULL, "Market price");
   path = export_shortlist ("JSON…", "lab.json");
 
   act_on (TPS_TYPE_SHORTLIST_ROW, NULL, "item.remove");

@@ -202,7 +202,7 @@ add_work (GString *text, const TpsCost *cost, const TpsWay *way)
         /* Translators: a volume, a program, a quantisation, a count and a speed. */
         ngettext (
             "A build serves up to %1$s tokens a day: %2$s, %3$s, %4$u request at a time at %5$s.",
-            "A build serves up to %1$s tokens a day: %2$s, %3$s, %4$u requests at a time at %5$s each.",
+            "A build serves up to %1$s tokens a day: %2$s, %3$s, %4$u requests at a time at %5$s each, counting waits for prompts.",
             (guint) capacity->scenario.users),
         volume,
         capacity->scenario.runtime->name != NULL ? capacity->scenario.runtime->name
