@@ -307,10 +307,11 @@ test_names_set_the_format (void)
 static void
 test_installed_models (void)
 {
-  g_autofree char *first = write_gguf ("Garden Llama", "garden.gguf");
-  g_autofree char *second = write_gguf ("Meadow Llama", "meadow.gguf");
-  g_autofree char *folder = g_path_get_dirname (first);
+  g_autofree char *folder = tps_test_scratch_path ("installed");
 
+  g_assert_cmpint (g_mkdir_with_parents (folder, 0700), ==, 0);
+  g_free (write_gguf ("Garden Llama", "installed/garden.gguf"));
+  g_free (write_gguf ("Meadow Llama", "installed/meadow.gguf"));
   tps_test_start ();
   tps_test_action ("win.import-installed", NULL);
   wait_for (ADW_TYPE_ALERT_DIALOG);

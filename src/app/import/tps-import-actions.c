@@ -205,11 +205,11 @@ fetch (TpsForm *form, gpointer shell, GError **error)
 static void
 ask_for_repository (GSimpleAction *action, GVariant *parameter, gpointer shell)
 {
-  TpsForm *form = tps_form_new (_ ("Model from Hugging Face"), _ ("_Fetch"), fetch, shell, NULL);
+  TpsForm *form = tps_form_new (_ ("Hugging Face"), _ ("_Fetch"), fetch, shell, NULL);
 
   tps_row_page_add_group (
       tps_form_get_page (form), NULL,
-      _ ("Only the model’s description, its config.json, is fetched: a few kilobytes. A name looks like Qwen/Qwen3-8B."));
+      _ ("Name a model, such as Qwen/Qwen3-8B. Only its description is fetched."));
   tps_form_add_text (form, "repository", _ ("Name or Address"), NULL);
   tps_form_present (form, shell);
 }

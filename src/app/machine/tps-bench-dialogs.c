@@ -35,23 +35,34 @@ run_at (GArray *runs, guint index)
   return &g_array_index (runs, TpsOwnRun, index);
 }
 
+static char *
+describe_test (const TpsBenchRun *bench)
+{
+  g_autofree char *code = tps_bench_run_dup_test (bench);
+
+  /* Translators: %s is llama-bench's name for a test, such as pp512. */
+  return g_strdup_printf (bench->gen_tokens == 0      ? _ ("Reading a prompt (%s)")
+                          : bench->prompt_tokens == 0 ? _ ("Generating (%s)")
+                                                      : _ ("Reading and generating (%s)"),
+                          code);
+}
+
 static void
 show_run (AdwActionRow *row, const TpsOwnRun *run)
 {
   const char *model = tps_own_run_get_model_name (run);
-  g_autofree char *test = tps_bench_run_dup_test (&run->bench);
+  g_autofree char *test = describe_test (&run->bench);
   g_autofree char *quant = tps_bench_run_dup_quant (&run->bench);
   g_autofree char *measured = tps_format_speed_with_unit (run->bench.speed_tps);
   g_autofree char *estimated = tps_format_speed (run->estimated_tps);
   g_autofree char *difference = tps_format_difference (run->bench.speed_tps / run->estimated_tps);
-  /* Translators: a speed with its unit, one without, and a difference such as "+12 %". */
-  g_autofree char *beside = estimated != NULL
-                                ? g_strdup_printf (_ ("%1$s measured, %2$s estimated (%3$s)"),
-                                                   measured, estimated, difference)
-                                : NULL;
-  g_autofree char *subtitle =
-      tps_join_parts (model != NULL ? model : tps_bench_run_get_model_name (&run->bench), quant,
-                      test, tps_run_verdict_label (run->verdict));
+  /* Translators: a speed with its unit, and one without. */
+  g_autofree char *beside =
+      estimated != NULL ? g_strdup_printf (_ ("%1$s measured, %2$s estimated"), measured, estimated)
+                        : NULL;
+  g_autofree char *subtitle = tps_join_parts (
+      difference, model != NULL ? model : tps_bench_run_get_model_name (&run->bench), quant, test,
+      tps_run_verdict_label (run->verdict));
 
   g_object_set (row, "title", beside != NULL ? beside : measured, "subtitle", subtitle, NULL);
 }
@@ -212,7 +223,7 @@ present_review (TpsShell *shell, TpsBenchFile *file)
   review = g_memdup2 (
       &(Review){ catalog, file, tps_bench_match (file, catalog, NULL, NULL), g_ptr_array_new () },
       sizeof (Review));
-  form = tps_form_new (_ ("Review Measurements"), _ ("_Import"), store_runs, review, review_free);
+  form = tps_form_new (_ ("Review Runs"), _ ("_Import"), store_runs, review, review_free);
   page = tps_form_get_page (form);
 
   tps_row_page_add_group (page, _ ("What Ran"), NULL);
