@@ -110,10 +110,20 @@ find_named (TpsPicker *self, const char *text)
   return named;
 }
 
+static int
+compare_qualities (gconstpointer a, gconstpointer b, gpointer task)
+{
+  TpsArea area = ((const TpsTask *) task)->area;
+
+  return tps_compare_figures (tps_model_get_quality ((TpsModel *) a, area).mean,
+                              tps_model_get_quality ((TpsModel *) b, area).mean, TRUE);
+}
+
 static void
 search (TpsPicker *self)
 {
-  const char *text = gtk_editable_get_text (GTK_EDITABLE (self->search_entry));
+  g_autofree char *text = g_strdup (gtk_editable_get_text (GTK_EDITABLE (self->search_entry)));
+  const TpsTask *task = self->picks_models ? tps_model_task_take_word (text) : NULL;
   g_autoptr (TpsSearch) words = tps_search_new (text);
   gboolean is_browsing = tps_search_is_empty (words);
   g_autoptr (GPtrArray) named = NULL;
@@ -125,6 +135,8 @@ search (TpsPicker *self)
     {
       gpointer entry = self->entries->pdata[i];
 
+      if (task != NULL && !task->is_for (entry))
+        continue;
       if (g_ptr_array_find (named, entry, NULL))
         g_ptr_array_insert (found, named->len > 1 || is_out_of_the_way (entry) ? -1 : 0, entry);
       else if (is_browsing ? !is_out_of_the_way (entry)
@@ -133,6 +145,8 @@ search (TpsPicker *self)
                                                             : tps_card_get_search_words (entry)))
         g_ptr_array_add (found, entry);
     }
+  if (task != NULL)
+    g_ptr_array_sort_values_with_data (found, compare_qualities, (gpointer) task);
   g_list_store_splice (self->found, 0, g_list_model_get_n_items (G_LIST_MODEL (self->found)),
                        found->pdata, found->len);
   gtk_stack_set_visible_child_name (self->stack, found->len > 0 ? "list" : "empty");
