@@ -14,6 +14,7 @@
 #define MAX_PARTS 10000
 #define MAX_XML_DEPTH 200
 #define MAX_TAG_BYTES (1 << 20)
+#define CELL_BYTES 24 /* what even an empty cell counts for */
 #define BLOCK_BYTES 65536
 
 typedef struct archive Archive;
@@ -267,7 +268,7 @@ _tps_unpacked_put_cell (TpsUnpacked *book, guint64 column, guint64 n_times, cons
   gsize length = strlen (text);
   char *kept;
 
-  if (length == 0 || !_tps_unpacked_spend (book, length))
+  if (!_tps_unpacked_spend (book, length + CELL_BYTES) || length == 0)
     return;
   kept = tps_csv_keep_trimmed (book->texts, text, length);
   if (kept[0] == '\0' || n_times == 0)

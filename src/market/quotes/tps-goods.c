@@ -102,13 +102,15 @@ read_computer (const TpsPhrase *phrase, const char *text, const TpsListing *list
 {
   guint room = find_count (&room_pattern, text, MAX_SLOTS),
         slots = find_count (&slots_pattern, text, MAX_SLOTS);
+  /* 0 where some count stands elsewhere, and may or may not be the cards'. */
+  guint n_cards = listing->stated_count > 0 ? listing->stated_count : listing->pack_size == 1;
   gboolean names_card =
       listing->is_one_card
       || tps_phrase_has (phrase, " rtx gtx rx nvidia geforce radeon instinct tesla arc hgx dgx ");
   gboolean has_cards =
       names_card && !tps_pattern_matches (&empty_pattern, text)
       && (room == 0 || tps_phrase_has (phrase, " with mit avec con incl inkl installed ")
-          || (listing->pack_size > 1 && listing->pack_size != room));
+          || (listing->stated_count > 0 && n_cards != room));
   TpsGoods goods = { has_cards ? TPS_THING_COMPUTER : TPS_THING_HOST, "",
                      find_gib (&installed_pattern, text, 1), room > 0 ? room : slots };
   g_autofree char *id = NULL;
@@ -117,14 +119,13 @@ read_computer (const TpsPhrase *phrase, const char *text, const TpsListing *list
     goods.memory_gib = find_gib (&labelled_pattern, text, 1);
   if (!has_cards && goods.gpu_slots == 0 && !tps_phrase_has (phrase, PROCESSOR_WORDS "barebone "))
     return (TpsGoods){ TPS_THING_OTHER, "" };
-  if (has_cards && listing->is_one_card && (room == 0 || listing->pack_size != room))
+  if (has_cards && listing->is_one_card && n_cards > 0 && n_cards != room)
     {
       const char *card_id = tps_card_get_id (listing->candidates[0]);
 
-      id = listing->pack_size > 1 ? g_strdup_printf ("%ux %s", listing->pack_size, card_id)
-                                  : g_strdup (card_id);
+      id = n_cards > 1 ? g_strdup_printf ("%ux %s", n_cards, card_id) : g_strdup (card_id);
       goods.thing_id = g_intern_string (id);
-      goods.gpu_slots = MAX (goods.gpu_slots, listing->pack_size);
+      goods.gpu_slots = MAX (goods.gpu_slots, n_cards);
     }
   return goods;
 }
@@ -143,6 +144,11 @@ tps_goods_read (const char *written, const TpsListing *listing, guint quantity)
   part = tps_phrase_find (&phrase, TPS_ACCESSORY_WORDS TPS_FEATURE_WORDS
                           "*mainboard motherboard rail rails ");
   has_processor = tps_phrase_has (&phrase, PROCESSOR_WORDS);
+  /* A maker's model number names it well enough where it has processors, memory and room for cards.
+   */
+  if (computer < 0 && has_processor && tps_phrase_has (&phrase, RAM_WORDS "ram ")
+      && tps_phrase_has (&phrase, " gpu gpus gpuless "))
+    computer = 0;
   if (leads_with (&phrase, SHIPPING_WORDS) && listing->kind == TPS_LISTING_NO_CARD
       && !tps_word_is_number (tps_phrase_at (&phrase, tps_phrase_find (&phrase, " port ") - 1))
       && !tps_phrase_has (&phrase, " usb switch hub cable case box "))

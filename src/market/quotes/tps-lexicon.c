@@ -92,7 +92,8 @@ is_foreign (const char *at)
 {
   gunichar c = g_utf8_get_char (at);
 
-  return c > 0x2ff && g_unichar_isalpha (c) && g_unichar_get_script (c) != G_UNICODE_SCRIPT_LATIN;
+  return c > 0x2ff && (g_unichar_isalpha (c) || g_unichar_ismark (c))
+         && g_unichar_get_script (c) != G_UNICODE_SCRIPT_LATIN;
 }
 
 static gboolean

@@ -49,8 +49,11 @@ tps_likely_price_of_card (const TpsPriceBook *book, TpsCard *card, gboolean used
     return (TpsLikelyPrice){ LOW_USD_PER_GIB * fmax (memory_gib, 1),
                              HIGH_USD_PER_GIB * fmax (memory_gib, 4), NAN };
   if (isnan (usual))
-    return (TpsLikelyPrice){ LOW_SHARE * launch_usd * pow (KEPT_A_YEAR, fmax (age_years - 1, 0)),
-                             HIGH_FACTOR * SHORTAGE_FACTOR * launch_usd, launch_usd };
+    {
+      least = launch_usd * pow (KEPT_A_YEAR, fmax (age_years - 1, 0));
+      most = fmax (SHORTAGE_FACTOR * least, launch_usd / HIGH_FACTOR);
+      usual = launch_usd;
+    }
   /* Old stock is still listed at what it cost when it was current. */
   return (TpsLikelyPrice){ LOW_SHARE * least,
                            fmax (HIGH_FACTOR * most, used ? NAN : SHORTAGE_FACTOR * launch_usd),
@@ -69,7 +72,7 @@ tps_likely_price_of_goods (const TpsPriceBook *book, const TpsGoods *goods,
   if (goods->thing != TPS_THING_HOST && goods->thing != TPS_THING_COMPUTER)
     return (TpsLikelyPrice){ 0, INFINITY, NAN };
   if (goods->thing_id[0] != '\0')
-    cards_usd = listing->pack_size
+    cards_usd = MAX (listing->stated_count, 1)
                 * tps_likely_price_of_card (book, listing->candidates[0], listing->used).low;
   return (TpsLikelyPrice){ LOW_COMPUTER_USD + cards_usd, HIGH_COMPUTER_USD, NAN };
 }

@@ -1,10 +1,13 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "tps-listing-private.h"
 
+#include <math.h>
+
 /* No list of accessories and computers is ever complete. So a line is a card's only if its other
  * words are accounted for, or if it states so much of a card that they do not matter. */
 
 #define MAX_COUNT 64
+#define SIZE_TOLERANCE 0.05
 #define MIN_SUPPLY_W 500
 #define SUPPLY_OVER_CARD 1.45
 
@@ -16,9 +19,11 @@
   " pcs pc piece pieces units unit cards gpus stk stuck stueck unidades uds pezzi stuks szt "
 #define COUNTED_PARTS                                                                              \
   " dp displayport hdmi dvi mdp mini usb pin pcie pci fan fans *lufter slot dualfan 6 8 12 16 "
+#define SPAN_WORDS " days month months monate year years yr jahr jahre ans anos meses "
+#define DENIALS " no not non doesn kein keine nicht ohne without sans pas sin "
 #define NUMBERED_LINES                                                                             \
   " ventus shadow inspire windforce ichill twin ftw xc merc swft qick inno kfa xlr infinity dlss"  \
-  " rdna cdna gen pcie v "
+  " rdna cdna gen pcie v rev "
 
 static gboolean
 is_at (const TpsPhrase *phrase, int index, const char *vocabulary)
@@ -31,7 +36,7 @@ read_count (const TpsPhrase *phrase, const TpsSighting *sighting, int index)
 {
   guint64 count = 0;
 
-  if (!_tps_sighting_names (sighting, index))
+  if (index < sighting->position || !_tps_sighting_names (sighting, index))
     g_ascii_string_to_unsigned (tps_phrase_at (phrase, index), 10, 2, MAX_COUNT, &count, NULL);
   return (guint) count;
 }
@@ -42,11 +47,15 @@ read_times (const TpsPhrase *phrase, const TpsSighting *sighting, int x)
 {
   gboolean has_maker = tps_phrase_has (phrase, TPS_CARD_MAKERS TPS_COMPUTER_MAKERS TPS_CARD_LINES);
   guint before = read_count (phrase, sighting, x - 1), after = read_count (phrase, sighting, x + 1);
+  /* "MECH 2X 8G", "Ventus 3X OC". */
+  gboolean is_within_name = x > sighting->position && phrase->words[x].is_glued
+                            && phrase->words[x].clause == phrase->words[sighting->position].clause
+                            && (phrase->size_position > x || is_at (phrase, x + 1, " oc "));
 
   if (phrase->words[x].in_code && x > 1)
     return 0;
   if (before > 0 && !is_at (phrase, x - 2, NUMBERED_LINES) && !is_at (phrase, x + 1, COUNTED_PARTS)
-      && !(has_maker && x > sighting->position && is_at (phrase, x + 1, " oc ")))
+      && !(has_maker && is_within_name))
     return before;
   if (after == 0 || before > 0
       || is_at (phrase, x - 1, NUMBERED_LINES "dp displayport hdmi dvi mdp ")
@@ -72,17 +81,37 @@ _tps_listing_count (const TpsPhrase *phrase, const TpsSighting *sighting)
 
       if (is_at (phrase, i, " x ") && (!is_computer || i == 1))
         count = read_times (phrase, sighting, i);
-      else if (is_at (phrase, i, PIECE_WORDS "pack er ")
-               && !(is_computer && is_at (phrase, i, " pc ")))
-        count = read_count (phrase, sighting, i - 1);
+      else if (is_at (phrase, i, PIECE_WORDS "pack er gpu cartes karten ")
+               && !(is_computer && is_at (phrase, i, " pc gpu ")))
+        count =
+            is_at (phrase, i - 2, NUMBERED_LINES "x ") ? 0 : read_count (phrase, sighting, i - 1);
       else if (is_at (phrase, i - 1, " qty quantity menge of "))
         count = read_count (phrase, sighting, i);
       else if (i == 0 && is_at (phrase, i, " pair two zwei deux dos "))
+        count = 2;
+      /* ASUS has a line of that name. */
+      else if (i == 0 && is_at (phrase, i, " dual ") && !phrase->words[i].in_code
+               && !is_at (phrase, 1, " geforce radeon ")
+               && !tps_phrase_has (phrase, " asus oc evo "))
         count = 2;
       if (count > 0)
         return count;
     }
   return 1;
+}
+
+guint
+_tps_listing_count_before (const TpsPhrase *phrase, const TpsSighting *sighting)
+{
+  int i = sighting->position - 1;
+
+  while (
+      _tps_sighting_names (sighting, i)
+      || is_at (phrase, i, TPS_FILLER_WORDS TPS_SERIES_WORDS TPS_CARD_MAKERS TPS_COMPUTER_MAKERS))
+    i--;
+  if (!is_at (phrase, i, " x "))
+    return 0;
+  return is_at (phrase, i - 1, " 1 ") ? 1 : read_count (phrase, sighting, i - 1);
 }
 
 typedef struct
@@ -91,7 +120,9 @@ typedef struct
   guint n_after;
   gboolean has_code;  /* before the name */
   gboolean has_model; /* "Blade 16", "A15", "Z8" */
-  int first;          /* the first unexplained word; -1 if none is */
+  guint n_remarked;   /* of those, how many are set apart, as in "…24GB, water damage" */
+  gboolean has_denial;
+  int first; /* the first unexplained word; -1 if none is */
 } Strangers;
 
 static gboolean
@@ -105,9 +136,9 @@ is_known (const TpsPhrase *phrase, const TpsSighting *sighting, int index)
   if (!g_ascii_isdigit (word[0]))
     return tps_word_is_in (word, KNOWN_WORDS)
            || (index > sighting->position
-               && tps_word_is_in (word, TPS_ACCESSORY_WORDS PIECE_WORDS "for power "));
+               && tps_word_is_in (word, TPS_ACCESSORY_WORDS PIECE_WORDS SPAN_WORDS "for power v "));
   return is_at (phrase, index - 1, NUMBERED_LINES "x hdmi dp displayport ")
-         || is_at (phrase, index + 1, " x bit w mhz ghz gbps slot " PIECE_WORDS);
+         || is_at (phrase, index + 1, " x bit w mhz ghz gbps slot mm cm " PIECE_WORDS SPAN_WORDS);
 }
 
 /* A screen's inches, as in "Katana 15" and "A16". */
@@ -124,18 +155,28 @@ static Strangers
 find_strangers (const TpsPhrase *phrase, const TpsSighting *sighting)
 {
   Strangers strangers = { .first = -1 };
+  int name_clause = phrase->words[sighting->position].clause;
 
   for (int i = 0; i < phrase->n_words; i++)
     {
       gboolean is_number = g_ascii_isdigit (phrase->words[i].text[0]);
 
       if (is_known (phrase, sighting, i))
-        continue;
+        {
+          if (is_at (phrase, i, TPS_CARD_LINES TPS_OTHER_LINES "oc "))
+            strangers.n_remarked = 0;
+          continue;
+        }
       if (strangers.first < 0)
         strangers.first = i;
       if (i > sighting->position)
         {
           strangers.n_after += !phrase->words[i].in_code;
+          strangers.n_remarked +=
+              !phrase->words[i].in_code
+              && (phrase->words[i].clause > name_clause
+                  || (phrase->size_position > sighting->position && i >= phrase->size_position));
+          strangers.has_denial |= is_at (phrase, i - 1, DENIALS) && !is_at (phrase, i, " cec ");
           strangers.has_model |=
               is_number && is_screen (phrase, i) && !is_known (phrase, sighting, i - 1);
         }
@@ -154,18 +195,25 @@ static gboolean
 outweighs (const TpsPhrase *phrase, const TpsSighting *sighting, const Strangers *strangers)
 {
   gboolean has_size = phrase->n_sizes > 0, has_noun = tps_phrase_has (phrase, TPS_CARD_NOUNS);
-  gboolean has_type = _tps_phrase_states_graphics_memory (phrase);
+  gboolean has_type =
+      _tps_phrase_states_graphics_memory (phrase) || tps_phrase_has (phrase, " mhz pcie ");
   gboolean has_card_maker = tps_phrase_has (phrase, TPS_CARD_MAKERS);
   gboolean has_maker = has_card_maker || tps_phrase_has (phrase, TPS_COMPUTER_MAKERS);
-  gboolean has_line = tps_phrase_has (phrase, TPS_CARD_LINES);
+  gboolean has_line = tps_phrase_has (phrase, TPS_CARD_LINES "oc ");
   /* A water block names the maker of the card that it fits, but not first. */
-  gboolean is_led = is_at (phrase, 0, TPS_CARD_MAKERS TPS_CARD_NOUNS) && has_maker;
+  gboolean is_led = has_maker
+                    && (is_at (phrase, 0, TPS_CARD_MAKERS TPS_CARD_NOUNS)
+                        || (is_at (phrase, 0, TPS_COMPUTER_MAKERS) && has_line));
   gboolean is_stated = has_size && (has_noun || (has_maker && has_line));
 
-  if (strangers->has_model)
+  if ((strangers->has_model && !(has_size && has_noun && tps_phrase_has (phrase, " pcie ")))
+      || strangers->has_denial
+      || (strangers->n_remarked > (has_maker ? 1u : 0u) && !has_type
+          && !(has_noun && !tps_phrase_has (phrase, " cards gpus "))))
     return FALSE;
   if (strangers->n_before > 0 && !is_led && !is_stated
-      && !(has_size && strangers->n_before == 1 && strangers->first == 0))
+      && !(has_size && strangers->n_before == 1 && strangers->first == 0
+           && (has_type || tps_phrase_has (phrase, TPS_FILLER_WORDS))))
     return FALSE;
   if (strangers->has_code && !has_size && !has_noun && !is_led && !(has_maker && has_line))
     return FALSE;
@@ -180,8 +228,9 @@ comes_with_more (const TpsPhrase *phrase, const TpsSighting *sighting)
 {
   const TpsCardRecord *card = tps_card_get_record (sighting->card);
 
-  for (int i = 1; i < phrase->n_sizes; i++)
-    if (phrase->sizes_gib[i] != phrase->sizes_gib[0])
+  for (int i = 0; i < phrase->n_sizes; i++)
+    if (fabs (phrase->sizes_gib[i] - card->spec.memory_gib) > SIZE_TOLERANCE * card->spec.memory_gib
+        && (phrase->sizes_in_codes & 1u << i) == 0)
       return TRUE;
   for (int i = sighting->position + 1; i < phrase->n_words; i++)
     {
@@ -249,10 +298,11 @@ tps_listing_read_heading (const char *text)
       else if (tps_word_is_in (word, TPS_COMPUTER_WORDS
                                "pcs servers server serveurs servidores workstations desktops "))
         heading.is_other |= !is_at (&phrase, i + 1, TPS_CARD_NOUNS "components parts komponenten ");
-      else if (!tps_word_is_number (word)
-               && !tps_word_is_in (
-                   word, KNOWN_WORDS
-                   "consumer offers angebote price prices list components parts komponenten "))
+      else if (
+          !tps_word_is_number (word)
+          && !tps_word_is_in (
+              word, KNOWN_WORDS
+              "consumer serie serien arrivals deals offers angebote price prices list components parts komponenten "))
         heading.is_understood = FALSE;
     }
   return heading;

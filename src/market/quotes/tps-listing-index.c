@@ -4,6 +4,7 @@
 #define MAX_NAME_WORDS 12
 
 #define SERIES_WORDS " rtx gtx gts gt rx hd mx "
+#define OTHER_SERIES_WORDS " ddr3 ddr4 ddr5 xeon epyc "
 /* After a card's number, each makes it another product, wherever it stands. */
 #define LOOSE_VARIANTS " ti super xt xtx gre "
 /* These do only right after the number: a MacBook Pro with an M4 has no M4 Pro. */
@@ -180,6 +181,8 @@ has_the_core (const TpsPhrase *phrase, int position, const Name *name)
     return g_str_equal (before, name->words[name->key - 1])
            && (is_glued || strlen (before) > 1
                || tps_word_is_in (tps_phrase_at (phrase, position - 2), " rtx nvidia tesla "));
+  if (tps_word_is_in (before, OTHER_SERIES_WORDS))
+    return FALSE;
   if (tps_word_is_in (before, SERIES_WORDS))
     return name_has (name, before);
   if (is_glued || strlen (before) == 1)

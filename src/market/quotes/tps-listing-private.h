@@ -52,6 +52,7 @@ gboolean _tps_listing_is_evident (const TpsPhrase *phrase);
 
 /* How many of the card the phrase speaks of. */
 guint _tps_listing_count (const TpsPhrase *phrase, const TpsSighting *sighting);
+guint _tps_listing_count_before (const TpsPhrase *phrase, const TpsSighting *sighting);
 
 gboolean _tps_phrase_states_graphics_memory (const TpsPhrase *phrase);
 

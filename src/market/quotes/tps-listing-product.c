@@ -8,7 +8,7 @@
 #define COMPATIBLE_WORDS " compatible kompatibel passend suitable "
 #define COUNT_WORDS                                                                                \
   " single dual twin triple tri three two drei zwei trois deux doble tres dos x blower radial"     \
-  " axial passive year years yr y jahr jahre j an ans ano anos month months monate mois meses de "
+  " axial passive year years yr y jahr jahre j an ans ano anos days month months monate mois meses de "
 
 gboolean
 _tps_listing_is_bare (const TpsPhrase *phrase, const TpsSighting *sighting)
@@ -53,7 +53,10 @@ judge_feature (const TpsPhrase *phrase, const TpsSighting *sighting, int index)
 
   /* "Triple Fan", "3 Jahre Garantie". */
   if (phrase->n_sizes > 0 || tps_word_is_in (before, " single dual twin triple blower "))
-    if (tps_word_is_in (before, COUNT_WORDS) || tps_word_is_in (before, " 1 2 3 "))
+    if (tps_word_is_in (before, COUNT_WORDS)
+        || (index > sighting->position
+            && tps_word_is_in (tps_phrase_at (phrase, index + 2), " an ans anos jahre years "))
+        || tps_word_is_in (before, " 1 2 3 "))
       return TPS_LISTING_CARD;
   if (index < sighting->position || phrase->n_sizes == 0)
     return TPS_LISTING_OTHER_PRODUCT;
@@ -80,7 +83,7 @@ judge_word (const TpsPhrase *phrase, const TpsSighting *sighting, int index, gbo
 
   if (index < sighting->position && tps_word_is_in (word, FOR_WORDS COMPATIBLE_WORDS))
     return TPS_LISTING_OTHER_PRODUCT;
-  if (tps_word_is_in (word, TPS_BROKEN_WORDS))
+  if (tps_word_is_in (word, TPS_BROKEN_WORDS "gpuless "))
     return TPS_LISTING_OTHER_PRODUCT;
   if (tps_word_is_in (word, TPS_NOT_FOR_SALE_WORDS) && !is_included
       && !tps_word_is_in (tps_phrase_at (phrase, index - 1), " free kostenloser gratis "))
@@ -90,6 +93,10 @@ judge_word (const TpsPhrase *phrase, const TpsSighting *sighting, int index, gbo
   if (tps_word_is_in (word, TPS_FEATURE_WORDS) && !is_included)
     return judge_feature (phrase, sighting, index);
   if (_tps_card_is_a_computer (sighting->card))
+    return TPS_LISTING_CARD;
+  /* Lenovo's parts bear the name of its servers. */
+  if (g_str_equal (word, "thinksystem")
+      && tps_word_is_in (tps_phrase_at (phrase, index + 1), " nvidia amd "))
     return TPS_LISTING_CARD;
   /* "PC graphics card", "2 pc". */
   if (g_str_equal (word, "pc")

@@ -17,20 +17,20 @@
   " reparacion garantieverlangerung garantieerweiterung packaging leerkarton charger ladegerat"    \
   " monitor ekwb ek alphacool bykski eisblock heatkiller cablemod cables blocks waterblock"        \
   " accessories accessory *zubehor *zubehoer accessoires accesorios adapters *netzteile"           \
-  " *kuhlung watercooling brackets spares replica dummy "
+  " *kuhlung watercooling brackets replica dummy "
 
 /* Whatever else the line says, its price is not that of a working card. */
-#define TPS_BROKEN_WORDS                                                                           \
-  " defective defect *defekt defekte faulty broken damaged dead artifacts artefacts untested"      \
-  " kaputt bastler ungetestet defectueux defectueuse panne defectuoso defectuosa averiada guasta"  \
+#define TPS_BROKEN_WORDS                                                                                         \
+  " defective defect *defekt defekte faulty broken damaged dead artifacts artefacts untested"                    \
+  " kaputt bastler spares cracked ungetestet defectueux defectueuse panne defectuoso defectuosa averiada guasta" \
   " uszkodzona "
 #define TPS_RENTAL_WORDS                                                                           \
   " rental rentals rent rented hire lease miete mieten leasing alquiler noleggio monthly hourly"   \
-  " cloud instance instances hosting "
+  " cloud instance instances hosting colocation reservation reserved "
 #define TPS_NOT_FOR_SALE_WORDS                                                                     \
   TPS_BROKEN_WORDS TPS_RENTAL_WORDS                                                                \
       " deposit anzahlung acompte discount *rabatt remise descuento cashback voucher coupon"       \
-      " *gutschein surcharge *aufpreis wanted shipping *versand versandkosten "
+      " *gutschein surcharge *aufpreis wanted wtb suche ankauf shipping *versand versandkosten "
 
 /* An accessory by themselves, but also things that a card has. */
 #define TPS_FEATURE_WORDS                                                                          \
@@ -41,7 +41,7 @@
 #define TPS_PORTABLE_WORDS                                                                         \
   " mobile laptops notebooks portable portables portatil portatiles portatile zoll inch pouces"    \
   " pulgadas thinkpad legion loq omen victus zephyrus zbook katana scar vivobook zenbook raider"   \
-  " stealth cyborg helios blade "
+  " cyborg helios blade "
 #define TPS_COMPUTER_WORDS                                                                         \
   " pc *rechner computer computers ordinateur ordinateurs ordenador ordenadores computadora"       \
   " *system systems *systeme sistema barebone barebones tower prebuilt poweredge proliant"         \
@@ -53,7 +53,7 @@
 /* A computer before the card's name, and often just its market after it. */
 #define TPS_MARKET_WORDS " workstation *server serveur servidor desktop station "
 
-#define TPS_PACK_WORDS " bundle pack lot lote pair paar set combo gift "
+#define TPS_PACK_WORDS " bundle *pack lot lote pair paar set combo gift both "
 
 /* Those that speak for it. */
 
@@ -83,7 +83,8 @@
 #define TPS_OTHER_LINES                                                                            \
   " rog strix tuf prime proart gaming nitro master xtreme extreme elite aero ice creator legend"   \
   " steel red black white weiss schwarz pure twin edge infinity titan slim liquid expert evo mini" \
-  " itx pro ai top max ultra core boost sg ex hof epic argb rgb btf lc advanced "
+  " itx pro ai top max ultra core boost sg ex hof epic argb rgb btf lc advanced ko soc gs"         \
+  " battle ax duo nb sff lightning limited "
 
 #define TPS_USED_WORDS                                                                             \
   " used secondhand refurbished refurb renewed preowned gebraucht gebrauchte gebrauchtware"        \
@@ -96,11 +97,11 @@
 
 /* Those that say nothing either way. */
 #define TPS_SPECIFICATION_WORDS                                                                    \
-  " oc o lhr v ecc hdmi dp displayport dvi mdp bit bits mhz ghz gbps w watt watts gen x lp low"    \
+  " oc o lhr ecc hdmi dp displayport dvi mdp bit bits mhz ghz gbps w watt watts gen x lp low"      \
   " profile slot dualslot dualfan single triple blower passive passiv passif active aktiv oam"     \
   " fhfl hhhl full height length memory vram speicher memoire memoria tensor cuda dlss ray"        \
   " tracing sff ready blackwell ada lovelace ampere hopper turing volta pascal rdna cdna"          \
   " professional datacenter data center centre enterprise computing module series reference"       \
-  " version cooling cooled pb sb smallbox "
+  " version cooling cooled pb sb smallbox rev mm cm radiator lite box boxed "
 #define TPS_SMALL_WORDS                                                                            \
-  " the a and by of in de d di du la le el y e und et stock sale offer special only free "
+  " the a and by of in de d di du la le el y e und et stock sale offer special only free tested "

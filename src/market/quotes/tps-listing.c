@@ -229,6 +229,20 @@ choose (Field *field)
   return field->is_one_card ? kind : MIN (kind, TPS_LISTING_UNSURE);
 }
 
+/* The 3 of "3 year warranty" is in some card's name too. */
+static gboolean
+is_just_a_number (const Field *field)
+{
+  const TpsSighting *sighting = sighting_at (field, 0);
+  const char *word = tps_phrase_at (field->phrase, sighting->position);
+
+  return __builtin_popcountll (sighting->words) == 1 && tps_word_is_number (word)
+         && (strlen (word) <= 2
+             || (!field->is_one_card && !_tps_listing_is_bare (field->phrase, sighting)
+                 && !tps_phrase_has (field->phrase, TPS_FILLER_WORDS TPS_SERIES_WORDS TPS_CARD_NOUNS
+                                                        TPS_CARD_MAKERS TPS_COMPUTER_MAKERS)));
+}
+
 TpsListing
 tps_listing_read (const TpsListingIndex *index, const char *text)
 {
@@ -245,10 +259,14 @@ tps_listing_read (const TpsListingIndex *index, const char *text)
   sightings = _tps_listing_index_search (index, &phrase);
   field = (Field){ &phrase, sightings };
   listing.kind = choose (&field);
+  if (listing.kind != TPS_LISTING_NO_CARD && listing.kind != TPS_LISTING_CARD
+      && is_just_a_number (&field))
+    listing.kind = TPS_LISTING_NO_CARD;
   listing.used = tps_phrase_has (&phrase, TPS_USED_WORDS);
-  listing.is_one_card = field.is_one_card;
   if (listing.kind != TPS_LISTING_NO_CARD)
     {
+      listing.is_one_card = field.is_one_card;
+      listing.stated_count = _tps_listing_count_before (&phrase, sighting_at (&field, 0));
       listing.pack_size = _tps_listing_count (&phrase, sighting_at (&field, 0));
       listing.is_evident = _tps_listing_is_evident (&phrase);
     }

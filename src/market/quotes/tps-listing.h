@@ -31,7 +31,8 @@ typedef struct
   TpsCard *candidates[TPS_LISTING_MAX_CANDIDATES]; /* for TPS_LISTING_CARD, the first is it */
   guint n_candidates;
   gboolean used;
-  guint pack_size; /* 2 for "2x RTX 3090" or "RTX 3090 (2 pcs)"; else 1 */
+  guint pack_size;    /* 2 for "2x RTX 3090" or "RTX 3090 (2 pcs)"; else 1 */
+  guint stated_count; /* right before the name, as in "2x EPYC, 4x NVIDIA L4"; 0 if none is */
   TpsListingDoubt doubt;
   gboolean is_one_card; /* whatever is on offer, the card that it names is the first candidate */
   gboolean is_evident;  /* it says more of a card than its name: a maker's line, a size */

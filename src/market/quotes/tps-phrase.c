@@ -57,12 +57,16 @@ static const struct
   { " open ", " box ", "secondhand" },
   { " for ", " parts ", "defective" },
   { " not non ", " working functional functioning posting tested ", "defective" },
-  { " no ohne without sans sin ", " core chip die gpu vram display output funktion ", "defective" },
+  { " no ohne without sans sin ", " core chip die vram display output funktion ", "defective" },
+  { " no ohne without sans sin ", " gpu gpus ", "gpuless" },
   { " as ", " is seen ", "defective" },
   { " pour para ", " pieces piezas ", "defective" },
   { " never not nie nicht jamais nunca ", " used gebraucht benutzt usado usada ", "unused" },
   { " like wie comme como as ", " new neu neuf neuve nuevo nueva ", "secondhand" },
-  { " ex ", " demo display mining ", "secondhand" },
+  { " off ", " lease ", "secondhand" },
+  { " trade ", " in ", "wanted" },
+  { " down ", " payment ", "deposit" },
+  { " ex ", " demo display mining lease ", "secondhand" },
   { " per pro par por an ", HOUR_WORDS, "hourly" },
   { " per pro par por al ", MONTH_WORDS, "monthly" },
   { " cooling cooler fan thermal ", " system ", "cooling" },
@@ -217,6 +221,7 @@ split (TpsPhrase *phrase, const char *text)
         append (phrase, (TpsWord){ 0 }, "per");
       else if (*c == '(' || *c == ')')
         word.in_brackets = *c == '(';
+      word.clause += strchr (",;([|!", *c) != NULL || g_str_has_prefix (c, " - ");
       word.is_glued = length > 0;
       c += MAX (length, 1);
     }
@@ -262,7 +267,11 @@ take_size (const TpsPhrase *raw, int i, TpsPhrase *phrase)
   if (!is_glued (raw, i + 1) && is_glued (raw, i + 2))
     return 0;
   if (!is_other_size (raw, i) && size_gib >= MIN_SIZE_GIB && phrase->n_sizes < TPS_PHRASE_MAX_SIZES)
-    phrase->sizes_gib[phrase->n_sizes++] = size_gib;
+    {
+      phrase->sizes_in_codes |= (raw->words[i].in_code && unit[1] != 'b') << phrase->n_sizes;
+      phrase->sizes_gib[phrase->n_sizes++] = size_gib;
+      phrase->size_position = phrase->n_words;
+    }
   return 2;
 }
 
@@ -342,7 +351,8 @@ tps_phrase_read (TpsPhrase *phrase, const char *text)
   TpsPhrase raw;
 
   split (&raw, text);
-  phrase->n_words = phrase->n_sizes = 0;
+  phrase->n_words = phrase->n_sizes = phrase->size_position = 0;
+  phrase->sizes_in_codes = 0;
   for (int i = 0, n_taken; i < raw.n_words; i += n_taken)
     {
       n_taken = 0;

@@ -11,6 +11,7 @@ typedef struct
   char text[32]; /* lower-case ASCII: letters, a number, or a term such as "gddr6x" or "40core" */
   gboolean is_glued; /* to the word before it, as in "RTX4090" */
   gboolean in_brackets;
+  int clause;       /* how many commas, dashes and brackets come before it */
   gboolean in_code; /* in a part number such as "900-2G133-0010" */
   gboolean is_sign; /* the "plus" that was written "+" */
 } TpsWord;
@@ -22,6 +23,8 @@ typedef struct
   int n_words;
   double sizes_gib[TPS_PHRASE_MAX_SIZES]; /* "16GB" and the like, which are not among the words */
   int n_sizes;
+  guint sizes_in_codes; /* a bit for each that may be just a piece of a part number */
+  int size_position;    /* of the word after the last size */
 } TpsPhrase;
 
 /* Words past the limit are left out. */

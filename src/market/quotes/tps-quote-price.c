@@ -65,6 +65,17 @@ read_amount (const TpsQuoteReader *reader, const char *text, const char *currenc
              : amount;
 }
 
+/* As "RTX 4090;1.899" does, where the file was cut at its decimal commas. */
+static gboolean
+ends_with_a_cell (const char *text)
+{
+  const char *at = strchr (text, '\0');
+
+  while (at > text && (strchr (G_CSET_DIGITS ".' \"$", at[-1]) != NULL || (guchar) at[-1] >= 0x80))
+    at--;
+  return at > text && strchr (";\t|", at[-1]) != NULL && strpbrk (at, G_CSET_DIGITS) != NULL;
+}
+
 /* An unquoted 7,850.00 in a file of commas is two cells, and everything after it has moved. */
 static gboolean
 has_stray_cells (const TpsQuoteReader *reader, const TpsCsvRow *row, int column)
@@ -80,6 +91,8 @@ has_stray_cells (const TpsQuoteReader *reader, const TpsCsvRow *row, int column)
     if (row->cells[i][0] != '\0'
         && (separator == ',' || tps_amount_read (row->cells[i], '.').status == TPS_AMOUNT_READ))
       return TRUE;
+  if (separator == ',' && ends_with_a_cell (tps_csv_cell (row, column - 1)))
+    return TRUE;
   if (separator != ',' || n_next == 0)
     return FALSE;
   if (row->n_cells > width)

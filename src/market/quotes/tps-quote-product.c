@@ -65,7 +65,9 @@ static void
 read_heading (const char *text, TpsHeading heading, gboolean needs_sense, TpsQuoteLine *line)
 {
   line->listing.used |= heading.used;
-  if (heading.is_other || (needs_sense && !heading.is_understood && !line->listing.is_evident))
+  if (heading.is_other
+      || (needs_sense && !heading.is_understood && !heading.names_cards
+          && !line->listing.is_evident))
     tps_quote_line_add_doubt (line, TPS_DOUBT_HEADING, text);
 }
 

@@ -38,7 +38,7 @@ read_qualifier (const TpsPhrase *phrase, int tax, int step)
 }
 
 static TpsTaxBasis
-read_basis (const TpsPhrase *phrase)
+read_basis (const TpsPhrase *phrase, const char *text)
 {
   gboolean says[3] = { FALSE };
 
@@ -48,8 +48,9 @@ read_basis (const TpsPhrase *phrase)
       /* "Net 30" and "30 Tage netto" are terms of payment; ".net" ends an address. */
       gboolean is_other_net =
           tps_word_is_in (next, " 7 10 14 15 30 45 60 90 weight kasse ")
-          || tps_phrase_has (phrase, " payment terms zahlung zahlbar *zahlungsziel www http https "
-                                     "zahlungsbedingungen skonto mail email ");
+          || strcasestr (text, ".net") != NULL
+          || tps_phrase_has (phrase, " payment terms zahlung zahlbar *zahlungsziel "
+                                     "zahlungsbedingungen skonto ");
 
       says[TPS_TAX_NET] |= tps_word_is_in (word, TPS_NET_WORDS) && !is_other_net;
       says[TPS_TAX_GROSS] |= tps_word_is_in (word, TPS_GROSS_WORDS);
@@ -111,7 +112,7 @@ tps_tax_text_read (const char *text)
   if (tps_phrase_has (&phrase, TPS_TAX_WORDS "ttc ")
       && !tps_phrase_has (&phrase, " discount *rabatt skonto remise descuento off deposit "))
     tax = read_rate (plain);
-  tax.basis = read_basis (&phrase);
+  tax.basis = read_basis (&phrase, text);
   return tax;
 }
 
