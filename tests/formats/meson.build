@@ -4,4 +4,5 @@ test_names = [
   'gguf',
   'llama-bench',
   'scenario-text',
+  'spreadsheet',
 ]

@@ -9,6 +9,7 @@ fuzz_targets = [
   'names',
   'quotes',
   'shortlist',
+  'spreadsheet',
   'tables',
 ]
 

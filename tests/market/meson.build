@@ -1,4 +1,6 @@
 test_names = [
   'prices',
+  'quote-evidence',
+  'quote-lists',
   'quotes',
 ]

@@ -12,6 +12,7 @@ test_names = [
   'plan-dialog',
   'prices-window',
   'purchase-jobs',
+  'quote-dialog',
   'shortlist-view',
   'worker',
 ]

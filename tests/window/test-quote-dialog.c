@@ -41,7 +41,6 @@ press_until_on (const char *key, GtkWidget *target)
     {
       g_assert_cmpint (n_presses, <, 40);
       press (key);
-      g_printerr ("FOCUS %s %s\n", key, get_focus () ? G_OBJECT_TYPE_NAME (get_focus ()) : "-");
     }
 }
 
@@ -124,7 +123,10 @@ test_keyboard_when_narrow (void)
   g_assert_true (g_spawn_command_line_sync (
       "xdotool search --onlyvisible --name ^TpsCalc$ windowfocus --sync", NULL, NULL, NULL, NULL));
   press_until_on ("Tab", tps_test_find (GTK_TYPE_BUTTON, "Accept"));
-  press_until_on ("Down", tps_test_find (GTK_TYPE_BUTTON, "Accept All 2"));
+  press_until_on ("Down", gtk_widget_get_parent (gtk_widget_get_parent (
+                              tps_test_find (GTK_TYPE_BUTTON, "Accept All 2"))));
+  press ("Tab");
+  g_assert_true (get_focus () == tps_test_find (GTK_TYPE_BUTTON, "Accept All 2"));
   press ("Return");
   tps_test_wait_until (tps_test_try_find (GTK_TYPE_LABEL, "5 prices are ready") != NULL);
 

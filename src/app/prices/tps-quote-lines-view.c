@@ -282,7 +282,6 @@ bind_item (TpsQuoteLinesView *self, GtkListItem *item)
   const Entry *entry = get_entry (self, gtk_list_item_get_position (item));
 
   gtk_list_item_set_activatable (item, entry->line >= 0);
-  gtk_list_item_set_focusable (item, entry->n_acceptable == 0);
   if (entry->line < 0)
     {
       gtk_list_item_set_child (item, make_heading (entry, item));
