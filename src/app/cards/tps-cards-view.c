@@ -15,6 +15,8 @@
 
 #include <glib/gi18n.h>
 
+#define STALE_OPACITY 0.5
+
 struct _TpsCardsView
 {
   AdwBreakpointBin parent_instance;
@@ -343,6 +345,16 @@ clear_filters (GtkWidget *view, const char *action, GVariant *parameter)
   g_settings_reset (tps_state_get_settings (TPS_CARDS_VIEW (view)->state), TPS_CARDS_FILTERS_KEY);
 }
 
+/* Making it insensitive would restyle every row, and so slow the answer further. */
+static void
+dim_while_slow (GObject *worker, GParamSpec *property, GtkWidget *stale)
+{
+  gboolean is_slow;
+
+  g_object_get (worker, "slow", &is_slow, NULL);
+  gtk_widget_set_opacity (stale, is_slow ? STALE_OPACITY : 1);
+}
+
 static void
 tps_cards_view_dispose (GObject *object)
 {
@@ -412,7 +424,8 @@ tps_cards_view_init (TpsCardsView *self)
   g_object_bind_property (self->worker, "slow", self->busy_box, "visible", G_BINDING_SYNC_CREATE);
   g_object_bind_property (self->worker, "slow", self->match_label, "visible",
                           G_BINDING_INVERT_BOOLEAN);
-  g_object_bind_property (self->worker, "slow", self->stack, "sensitive", G_BINDING_INVERT_BOOLEAN);
+  g_signal_connect_object (self->worker, "notify::slow", G_CALLBACK (dim_while_slow), self->stack,
+                           G_CONNECT_DEFAULT);
 }
 
 GtkWidget *
