@@ -75,7 +75,7 @@ tps_scenario_pin_stated (TpsScenario *scenario, const TpsStatedFormat *format)
                    < measure_distance (format, best, runtime)))
       best = quant;
   scenario->quant = best;
-  return format->label[0] == '\0' && best->nominal_bits == format->bits;
+  return format->label[0] == '\0' && best != NULL && best->nominal_bits == format->bits;
 }
 
 static gboolean

@@ -273,7 +273,7 @@ find_without_size (GPtrArray *models, const char *tag)
   g_auto (Query) query = { 0 };
   gboolean are_same;
 
-  if (!(parameters > 0) || g_ascii_tolower (*unit) != 'b')
+  if (unit == NULL || !(parameters > 0) || g_ascii_tolower (*unit) != 'b')
     return NULL;
   rest = g_strdup_printf ("%.*s %s", (int) (colon - tag), tag, unit + 1);
   candidates = find_by_stages (models, rest, &query, &are_same);

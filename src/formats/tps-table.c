@@ -96,7 +96,7 @@ check_lengths (const TpsTable *table, const char *file_name, GError **error)
       const TpsField *field = &table->schema->fields[i];
 
       if (table->columns[i] < 0
-          || (field->type == TPS_FIELD_TEXT && !g_str_equal (field->key, table->naming_key)))
+          || (field->type == TPS_FIELD_TEXT && g_strcmp0 (field->key, table->naming_key) != 0))
         continue;
       for (const TpsCsvRow *row = table->csv->rows + table->first_row;
            row < table->csv->rows + table->csv->n_rows; row++)

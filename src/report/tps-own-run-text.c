@@ -56,3 +56,24 @@ tps_correction_describe (const TpsCorrection *correction)
     g_string_append (text, _ ("No run can correct this card’s estimates"));
   return g_string_free (text, FALSE);
 }
+
+const char *
+tps_run_verdict_label (TpsRunVerdict verdict)
+{
+  static const char *const labels[] = {
+    [TPS_RUN_UNASSIGNED] = N_ ("Its card or model is not known"),
+    [TPS_RUN_ON_PROCESSOR] = N_ ("Ran on the processor"),
+    [TPS_RUN_OTHER_MODEL] = N_ ("Ran a model of another size"),
+    [TPS_RUN_UNUSUAL_SETTINGS] = N_ ("Used settings that estimates do not cover"),
+    [TPS_RUN_NO_ESTIMATE] = N_ ("There is no estimate for this card with these settings"),
+    [TPS_RUN_OFFLOADED] = N_ ("Ran partly on the processor"),
+    [TPS_RUN_TOO_LARGE] = N_ ("The model is larger than the card’s memory"),
+    [TPS_RUN_MIXED_CARDS] = N_ ("Ran on different cards together"),
+    [TPS_RUN_COMBINED_TEST] = N_ ("Times prompt and generation as one"),
+    [TPS_RUN_SHORT_PROMPT] = N_ ("The prompt is too short to tell"),
+    [TPS_RUN_UNSTEADY] = N_ ("Its repetitions disagree"),
+    [TPS_RUN_FAR_OFF] = N_ ("Too far from the estimate to be this card and model"),
+  };
+
+  return labels[verdict] != NULL ? _ (labels[verdict]) : NULL;
+}

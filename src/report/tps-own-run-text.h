@@ -14,3 +14,6 @@ const char *tps_own_run_get_model_name (const TpsOwnRun *run);
 
 /* What a correction does to the card's estimates, a line for each speed. */
 char *tps_correction_describe (const TpsCorrection *correction);
+
+/* Why a run does not count; NULL if it does. */
+const char *tps_run_verdict_label (TpsRunVerdict verdict);

@@ -3,7 +3,6 @@
 #include "tps-measurement.h"
 #include "tps-own-runs.h"
 
-#include <glib/gi18n.h>
 #include <math.h>
 #include <string.h>
 
@@ -20,38 +19,26 @@
 /* The least that a driver and llama.cpp's buffers take of a card. */
 #define LEAST_OVERHEAD_GIB 0.3
 
-static const struct
-{
-  const char *id;
-  const char *label;
-} verdicts[] = {
-  [TPS_RUN_COUNTS] = { "counts", NULL },
-  [TPS_RUN_UNASSIGNED] = { "unassigned", N_ ("Its card or model is not known") },
-  [TPS_RUN_ON_PROCESSOR] = { "on-processor", N_ ("Ran on the processor") },
-  [TPS_RUN_OTHER_MODEL] = { "other-model", N_ ("Ran a model of another size") },
-  [TPS_RUN_UNUSUAL_SETTINGS] = { "unusual-settings",
-                                 N_ ("Used settings that estimates do not cover") },
-  [TPS_RUN_NO_ESTIMATE] = { "no-estimate",
-                            N_ ("There is no estimate for this card with these settings") },
-  [TPS_RUN_OFFLOADED] = { "offloaded", N_ ("Ran partly on the processor") },
-  [TPS_RUN_TOO_LARGE] = { "too-large", N_ ("The model is larger than the card’s memory") },
-  [TPS_RUN_MIXED_CARDS] = { "mixed-cards", N_ ("Ran on different cards together") },
-  [TPS_RUN_COMBINED_TEST] = { "combined-test", N_ ("Times prompt and generation as one") },
-  [TPS_RUN_SHORT_PROMPT] = { "short-prompt", N_ ("The prompt is too short to tell") },
-  [TPS_RUN_UNSTEADY] = { "unsteady", N_ ("Its repetitions disagree") },
-  [TPS_RUN_FAR_OFF] = { "far-off", N_ ("Too far from the estimate to be this card and model") },
-};
-
 const char *
 tps_run_verdict_id (TpsRunVerdict verdict)
 {
-  return verdicts[verdict].id;
-}
+  static const char *const ids[] = {
+    [TPS_RUN_COUNTS] = "counts",
+    [TPS_RUN_UNASSIGNED] = "unassigned",
+    [TPS_RUN_ON_PROCESSOR] = "on-processor",
+    [TPS_RUN_OTHER_MODEL] = "other-model",
+    [TPS_RUN_UNUSUAL_SETTINGS] = "unusual-settings",
+    [TPS_RUN_NO_ESTIMATE] = "no-estimate",
+    [TPS_RUN_OFFLOADED] = "offloaded",
+    [TPS_RUN_TOO_LARGE] = "too-large",
+    [TPS_RUN_MIXED_CARDS] = "mixed-cards",
+    [TPS_RUN_COMBINED_TEST] = "combined-test",
+    [TPS_RUN_SHORT_PROMPT] = "short-prompt",
+    [TPS_RUN_UNSTEADY] = "unsteady",
+    [TPS_RUN_FAR_OFF] = "far-off",
+  };
 
-const char *
-tps_run_verdict_label (TpsRunVerdict verdict)
-{
-  return verdicts[verdict].label != NULL ? _ (verdicts[verdict].label) : NULL;
+  return ids[verdict];
 }
 
 gboolean

@@ -44,7 +44,6 @@ void tps_own_run_check (TpsOwnRun *run, TpsCatalog *catalog);
 gboolean tps_bench_run_suits_model (const TpsBenchRun *bench, TpsModel *model);
 
 const char *tps_run_verdict_id (TpsRunVerdict verdict);
-const char *tps_run_verdict_label (TpsRunVerdict verdict); /* NULL for TPS_RUN_COUNTS */
 
 /* Every stored run, checked, the oldest first. */
 GArray *tps_own_runs_load (TpsStore *store, TpsCatalog *catalog, GError **error);
