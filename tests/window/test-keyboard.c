@@ -202,6 +202,35 @@ test_row_menu (void)
   tps_test_stop ();
 }
 
+static void
+test_choice_and_costs (void)
+{
+  start ("llama 3.3 70b", "8k");
+  tps_test_action ("win.shortlist-add", "2x nvidia-geforce-rtx-3090");
+  tps_test_action ("win.shortlist-add", "2x nvidia-l40s");
+  tps_test_action ("win.view", "shortlist");
+  tab_to (TPS_TYPE_SHORTLIST_ROW, "2× GeForce RTX 3090");
+  press ("Down Tab space");
+  tps_test_wait_until (g_str_has_suffix (
+      gtk_label_get_text (tps_test_find (GTK_TYPE_LABEL, "headline_label")), "L40S"));
+
+  /* The row's menu, and its third item. */
+  press ("Tab space");
+  wait_for (GTK_TYPE_POPOVER_MENU, NULL);
+  press ("Down Down Return");
+  wait_for (ADW_TYPE_SPIN_ROW, "Million Tokens a Day");
+  tab_to (ADW_TYPE_SPIN_ROW, "Million Tokens a Day");
+  press ("ctrl+a");
+  enter ("50");
+  tps_test_assert_shows (ADW_TYPE_DIALOG, NULL, "2× L40S");
+  g_assert_cmpfloat (
+      g_settings_get_double (tps_state_get_settings (tps_test_get_state ()), "cost-tokens-a-day"),
+      ==, 50e6);
+  tab_to (ADW_TYPE_SPIN_ROW, "Years of Use");
+  press ("Escape");
+  tps_test_stop ();
+}
+
 int
 main (int argc, char **argv)
 {
@@ -217,5 +246,6 @@ main (int argc, char **argv)
   g_test_add_func ("/keyboard/companys-job", test_companys_job);
   g_test_add_func ("/keyboard/owners-job", test_owners_job);
   g_test_add_func ("/keyboard/row-menu", test_row_menu);
+  g_test_add_func ("/keyboard/choice-and-costs", test_choice_and_costs);
   return g_test_run ();
 }

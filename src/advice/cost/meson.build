@@ -1,5 +1,6 @@
 advice_sources += files(
   'tps-capacity.c',
   'tps-cost.c',
+  'tps-rentals.c',
   'tps-running-cost.c',
 )

@@ -25,7 +25,7 @@ first_batch (const TpsService *service)
 static guint
 next_batch (guint batch)
 {
-  return batch + MAX (1u << g_bit_nth_msf (batch, -1) >> 1, 1);
+  return batch + MAX (batch / (batch % 3 == 0 ? 3 : 2), 1);
 }
 
 static void

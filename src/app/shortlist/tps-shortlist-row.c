@@ -13,6 +13,7 @@ struct _TpsShortlistRow
   GtkListBoxRow parent_instance;
 
   GtkCheckButton *radio;
+  GtkCheckButton *radio_partner;
   GtkLabel *name_label;
   GtkLabel *total_label;
   GtkLabel *standing_label;
@@ -77,6 +78,7 @@ tps_shortlist_row_dispose (GObject *object)
 {
   g_clear_pointer (&TPS_SHORTLIST_ROW (object)->purchase, tps_purchase_unref);
   gtk_widget_dispose_template (GTK_WIDGET (object), TPS_TYPE_SHORTLIST_ROW);
+  g_clear_object (&TPS_SHORTLIST_ROW (object)->radio_partner);
   G_OBJECT_CLASS (tps_shortlist_row_parent_class)->dispose (object);
 }
 
@@ -109,18 +111,12 @@ tps_shortlist_row_init (TpsShortlistRow *self)
   GtkWidget *row = GTK_WIDGET (self);
 
   gtk_widget_init_template (row);
+  /* In one group with the other rows', Tab would skip it, and the list takes the arrow keys. */
+  self->radio_partner = GTK_CHECK_BUTTON (g_object_ref_sink (gtk_check_button_new ()));
+  gtk_check_button_set_group (self->radio, self->radio_partner);
   gtk_menu_button_set_create_popup_func (
       GTK_MENU_BUTTON (gtk_widget_get_template_child (row, TPS_TYPE_SHORTLIST_ROW, "menu_button")),
       create_menu, NULL, NULL);
-}
-
-GtkWidget *
-tps_shortlist_row_new (GtkCheckButton *any_radio)
-{
-  TpsShortlistRow *self = g_object_new (TPS_TYPE_SHORTLIST_ROW, NULL);
-
-  gtk_check_button_set_group (self->radio, any_radio);
-  return GTK_WIDGET (self);
 }
 
 static void

@@ -9,9 +9,6 @@
 #define TPS_TYPE_SHORTLIST_ROW (tps_shortlist_row_get_type ())
 G_DECLARE_FINAL_TYPE (TpsShortlistRow, tps_shortlist_row, TPS, SHORTLIST_ROW, GtkListBoxRow)
 
-/* Its radio button joins the group of `any_radio`. */
-GtkWidget *tps_shortlist_row_new (GtkCheckButton *any_radio);
-
 /* It keeps a reference. `task` is shown unless it is NULL. */
 void tps_shortlist_row_set (TpsShortlistRow *self, TpsPurchase *purchase, guint index,
                             const char *task);

@@ -41,7 +41,6 @@ struct _TpsShortlistView
   GtkListBox *order_list;
   GtkLabel *remarks_label;
 
-  GtkCheckButton *radio_group;
   TpsWorker *worker;
   TpsPurchase *purchase; /* NULL while there is no list */
   guint most_rows;
@@ -101,7 +100,7 @@ show_items (TpsShortlistView *self)
   for (guint i = 0; i < n_rows; i++)
     {
       if (gtk_list_box_get_row_at_index (self->items, (int) i) == NULL)
-        gtk_list_box_append (self->items, tps_shortlist_row_new (self->radio_group));
+        gtk_list_box_append (self->items, g_object_new (TPS_TYPE_SHORTLIST_ROW, NULL));
       row = gtk_list_box_get_row_at_index (self->items, (int) i);
       tps_shortlist_row_set (TPS_SHORTLIST_ROW (row), purchase, i,
                              share_task ? NULL : tasks->pdata[i]);
@@ -278,7 +277,6 @@ tps_shortlist_view_dispose (GObject *object)
   g_clear_pointer (&self->worker, tps_worker_stop);
   g_clear_pointer (&self->purchase, tps_purchase_unref);
   gtk_widget_dispose_template (GTK_WIDGET (object), TPS_TYPE_SHORTLIST_VIEW);
-  g_clear_object (&self->radio_group);
   G_OBJECT_CLASS (tps_shortlist_view_parent_class)->dispose (object);
 }
 
@@ -323,7 +321,6 @@ static void
 tps_shortlist_view_init (TpsShortlistView *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
-  self->radio_group = GTK_CHECK_BUTTON (g_object_ref_sink (gtk_check_button_new ()));
 }
 
 GtkWidget *
