@@ -92,7 +92,11 @@ test_crawling_is_not_recommended (void)
   tps_test_cli_ok (
       "shortlist add Chat --model llama-3.3-70b --card 'RTX 3060 12GB' --offload auto");
   tps_test_cli_ok ("shortlist add Chat --model llama-3.3-70b --card '2x RTX 3090'");
+  tps_test_cli_ok (
+      "shortlist add Chat --model llama-3.3-70b --card none --ram-gib 512 --ram-gbs 2000");
   tps_test_cli_ok ("shortlist choose Chat");
+  assert_prints ("shortlist show Chat --format csv", ",,1,,,,,,,,Llama 3.3 70B");
+  tps_test_cli_ok ("shortlist remove Chat 3");
   assert_items ("standing", "too-slow bought");
 }
 

@@ -14,7 +14,7 @@ tps_purchase_line_meets_target (const TpsPurchaseLine *line)
 gboolean
 tps_purchase_line_lacks_computer (const TpsPurchaseLine *line)
 {
-  return line->has_build && !line->lost_host && line->item->owned_id == NULL
+  return line->result.build.n_parts > 0 && !line->lost_host && line->item->owned_id == NULL
          && line->result.build.host.spec == NULL
          && !tps_build_is_whole_computer (&line->result.build);
 }

@@ -91,7 +91,8 @@ add_from_bill (TpsPurchase *purchase, const TpsItemSubject *subject)
 
         g_array_append_val (purchase->parts, part);
       }
-  if (subject->lost_host)
+  /* A build of nothing but an unnamed computer is not free. */
+  if (subject->lost_host || bill.n_lines == 0)
     {
       TpsOrderLine host = { TPS_THING_HOST, tps_thing_label (TPS_THING_HOST), 1, TPS_NO_PRICE };
 
