@@ -60,6 +60,7 @@ list_cards (TpsCall *call, GError **error)
     }
 
   tps_schema_add_columns (&tps_card_schema, sheet);
+  tps_sheet_write_last (sheet, "products");
   add_titles (sheet, (const char *const[]){ "standing", "origin", NULL });
   for (guint i = 0; i < cards->len; i++)
     {

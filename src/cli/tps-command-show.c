@@ -129,6 +129,7 @@ write_card_record (TpsCard *card, guint n_models, GPtrArray *running)
   const TpsResult *best = running->len > 0 ? running->pdata[0] : NULL;
 
   put_text (sheet, "card_id", tps_card_get_id (card));
+  tps_sheet_write_last (sheet, "products");
   put_backends (sheet, "llama_cpp_backends", card, tps_runtime_find ("llama.cpp"));
   put_backends (sheet, "server_backends", card, tps_runtime_find ("server"));
   put_number (sheet, "measurements", measurements->len);

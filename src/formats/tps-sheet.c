@@ -30,6 +30,7 @@ typedef struct
 {
   const char *key;
   const char *title;
+  gboolean is_written_last;
 } Column;
 
 struct _TpsSheet
@@ -177,21 +178,62 @@ cell_at (const TpsSheet *sheet, guint row, guint column)
   return &g_array_index (sheet->cells, Cell, row * sheet->columns->len + column);
 }
 
+/* The number of columns if there is none. */
+static guint
+find_column (const TpsSheet *sheet, const char *key)
+{
+  guint i = 0;
+
+  while (
+      i < sheet->columns->len
+      && (column_at (sheet, i)->is_written_last || g_strcmp0 (column_at (sheet, i)->key, key) != 0))
+    i++;
+  return i;
+}
+
+void
+tps_sheet_write_last (TpsSheet *sheet, const char *key)
+{
+  guint column = find_column (sheet, key);
+
+  g_return_if_fail (column < sheet->columns->len);
+  g_array_index (sheet->columns, Column, column).is_written_last = TRUE;
+}
+
+/* The columns' positions, in the order in which programs get them. */
+static guint *
+order_columns (const TpsSheet *sheet, guint *n_columns)
+{
+  guint n_all = sheet->columns->len;
+  guint *order = g_new0 (guint, n_all + 1);
+
+  *n_columns = 0;
+  for (guint i = 0; i < n_all; i++)
+    if (!column_at (sheet, i)->is_written_last)
+      order[(*n_columns)++] = i;
+  for (guint i = 0; i < n_all; i++)
+    if (column_at (sheet, i)->is_written_last
+        && find_column (sheet, column_at (sheet, i)->key) == n_all)
+      order[(*n_columns)++] = i;
+  return order;
+}
+
 GString *
 tps_sheet_write_csv (const TpsSheet *sheet, char separator, char decimal_mark)
 {
   GString *csv = g_string_new (NULL);
-  guint n_columns = sheet->columns->len;
+  guint n_columns;
+  g_autofree guint *order = order_columns (sheet, &n_columns);
 
   for (guint i = 0; i < n_columns; i++)
     {
-      tps_csv_append_text (csv, column_at (sheet, i)->key, separator);
+      tps_csv_append_text (csv, column_at (sheet, order[i])->key, separator);
       g_string_append_c (csv, i + 1 < n_columns ? separator : '\n');
     }
   for (guint row = 0; row < count_rows (sheet); row++)
     for (guint i = 0; i < n_columns; i++)
       {
-        const Cell *cell = cell_at (sheet, row, i);
+        const Cell *cell = cell_at (sheet, row, order[i]);
 
         if (cell->text != NULL && cell->kind == CELL_NUMBER)
           for (const char *digit = cell->text; *digit != '\0'; digit++)
@@ -224,17 +266,19 @@ static GString *
 write_json (const TpsSheet *sheet)
 {
   GString *json = g_string_new (sheet->is_record ? "" : "[");
+  guint n_columns;
+  g_autofree guint *order = order_columns (sheet, &n_columns);
 
   for (guint row = 0; row < count_rows (sheet); row++)
     {
       g_string_append (json, sheet->is_record ? "{\n  " : row == 0 ? "\n  {" : ",\n  {");
-      for (guint i = 0; i < sheet->columns->len; i++)
+      for (guint i = 0; i < n_columns; i++)
         {
-          const Cell *cell = cell_at (sheet, row, i);
+          const Cell *cell = cell_at (sheet, row, order[i]);
 
           if (i > 0)
             g_string_append (json, sheet->is_record ? ",\n  " : ", ");
-          append_json_string (json, column_at (sheet, i)->key);
+          append_json_string (json, column_at (sheet, order[i])->key);
           g_string_append (json, ": ");
           if (cell->text == NULL || cell->kind == CELL_NUMBER || cell->kind == CELL_FLAG)
             g_string_append (json, cell->text != NULL ? cell->text : "null");

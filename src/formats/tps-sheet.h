@@ -27,7 +27,11 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (TpsSheet, tps_sheet_free)
 /* The table for people leaves out a column with no title. */
 void tps_sheet_add_column (TpsSheet *sheet, const char *key, const char *title);
 
-/* The same for pairs of a key and a title. */
+/* Scripts read CSV by position, so a column that is newer than those after it is written behind
+ * them all, and not at all if one of them has its key. */
+void tps_sheet_write_last (TpsSheet *sheet, const char *key);
+
+/* tps_sheet_add_column() for pairs of a key and a title. */
 void tps_sheet_add_columns (TpsSheet *sheet, const char *const (*columns)[2], guint n_columns);
 
 /* NULL and NAN are unknown: null in JSON, empty in CSV. */

@@ -9,6 +9,9 @@
 #include <math.h>
 #include <string.h>
 
+/* Those of the first release, right after which its commands put their own. */
+#define N_FIRST_ESTIMATE_KEYS 41
+
 const TpsColumn *
 tps_column_find (const char *key)
 {
@@ -216,8 +219,15 @@ tps_results_take_first (GPtrArray *results, const char *key, gboolean descending
 void
 tps_columns_add (TpsSheet *sheet, const char *const *keys)
 {
-  for (; *keys != NULL; keys++)
-    tps_sheet_add_column (sheet, *keys, tps_column_get_title (tps_column_find (*keys)));
+  guint n_shared = 0; /* with the start of an estimate's keys */
+
+  for (guint i = 0; keys[i] != NULL; i++)
+    {
+      tps_sheet_add_column (sheet, keys[i], tps_column_get_title (tps_column_find (keys[i])));
+      if (i == n_shared && g_strcmp0 (keys[i], tps_estimate_keys[i]) == 0
+          && n_shared++ >= N_FIRST_ESTIMATE_KEYS)
+        tps_sheet_write_last (sheet, keys[i]);
+    }
 }
 
 static void

@@ -182,6 +182,29 @@ test_failed_export_keeps_the_old_file (void)
   g_assert_null (g_dir_read_name (folder));
 }
 
+/* Each line has a command, and the header of its CSV in the first release. */
+static void
+test_released_columns_keep_their_places (void)
+{
+  g_autofree char *text = NULL;
+  g_auto (GStrv) lines = NULL;
+
+  g_assert_true (g_file_get_contents (
+      g_test_get_filename (G_TEST_DIST, "cli", "released-columns.tsv", NULL), &text, NULL, NULL));
+  lines = g_strsplit (g_strchomp (text), "\n", -1);
+  g_assert_cmpuint (g_strv_length (lines), >, 10);
+  for (char **line = lines; *line != NULL; line++)
+    {
+      g_auto (GStrv) cells = g_strsplit (*line, "\t", 2);
+      g_autoptr (TpsRun) run = tps_test_cli ("%s --format csv", cells[0]);
+      const char *header =
+          run->out + (g_str_has_prefix (run->out, "\ufeff") ? strlen ("\ufeff") : 0);
+      g_autofree char *start = g_strndup (header, strlen (cells[1]));
+
+      g_assert_cmpstr (start, ==, cells[1]);
+    }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -195,5 +218,7 @@ main (int argc, char **argv)
   g_test_add_func ("/cli/wrong-calls", test_wrong_calls);
   g_test_add_func ("/cli/help", test_help);
   g_test_add_func ("/cli/failed-export", test_failed_export_keeps_the_old_file);
+  g_test_add_func ("/cli/released-columns-keep-their-places",
+                   test_released_columns_keep_their_places);
   return g_test_run ();
 }

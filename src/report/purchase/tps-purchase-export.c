@@ -11,6 +11,8 @@
 
 #include <glib/gi18n.h>
 
+#define N_FIRST_SCENARIO_KEYS 16 /* those of the first release */
+
 /* Without it, Excel reads UTF-8 in the system's old encoding. */
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
@@ -156,6 +158,8 @@ tps_purchase_to_sheet (const TpsPurchase *purchase)
       g_autofree char *column = tps_shortlist_scenario_key (key->key);
 
       tps_sheet_add_column (sheet, column, NULL);
+      if (i >= N_FIRST_SCENARIO_KEYS)
+        tps_sheet_write_last (sheet, column);
     }
   add_columns (sheet, record_keys);
   add_columns (sheet, decision_keys);
