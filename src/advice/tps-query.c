@@ -28,6 +28,8 @@ judge_running (TpsAttempt *attempt, const TpsLimits *limits)
     note_miss (attempt, TPS_MISS_SPEED, 1);
   else if (speed_tps < limits->min_speed_tps)
     note_miss (attempt, TPS_MISS_SPEED, 1 - speed_tps / limits->min_speed_tps);
+  if (estimate->decode_tps < limits->min_likely_tps)
+    note_miss (attempt, TPS_MISS_SPEED, 1 - estimate->decode_tps / limits->min_likely_tps);
   if (limits->max_wait_s > 0 && wait_s > limits->max_wait_s)
     note_miss (attempt, TPS_MISS_WAIT, 1 - limits->max_wait_s / wait_s);
 }

@@ -9,11 +9,12 @@
 /* A limit left at zero, or an unknown budget, does not apply. */
 typedef struct
 {
-  double min_speed_tps; /* for each user */
-  double max_wait_s;    /* for the first token */
-  double max_power_w;   /* of the cards together */
-  TpsMoney budget;      /* in the currency of the candidates' prices */
-  gboolean at_low_end;  /* speed and wait must hold at the bad end of the estimate's range */
+  double min_speed_tps;  /* for each user */
+  double max_wait_s;     /* for the first token */
+  double max_power_w;    /* of the cards together */
+  TpsMoney budget;       /* in the currency of the candidates' prices */
+  gboolean at_low_end;   /* speed and wait must hold at the bad end of the estimate's range */
+  double min_likely_tps; /* a second limit, on the estimate itself */
 } TpsLimits;
 
 typedef enum

@@ -1,6 +1,7 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "tps-call.h"
 
+#include "tps-assembly.h"
 #include "tps-catalog-file.h"
 #include "tps-draft-model.h"
 #include "tps-error.h"
@@ -448,17 +449,38 @@ tps_call_get_model (TpsCall *call, GError **error)
   return model;
 }
 
+static void
+note_host_limits (const TpsBuild *build)
+{
+  const TpsHostSpec *host = build->host.spec;
+  g_autofree char *most = tps_format_gib (host->max_memory_gib);
+
+  if (!tps_host_takes_cards (host, build))
+    tps_note (_ ("The computer %1$s lacks the slots or the power for %2$s."), host->id,
+              tps_build_get_name (build));
+  if (build->host.ram_gib > host->max_memory_gib)
+    tps_note (_ ("The computer %1$s holds at most %2$s of memory."), host->id, most);
+}
+
+gboolean
+tps_call_parse_build (TpsCall *call, const char *text, TpsBuild *build, GError **error)
+{
+  if (!tps_machine_parse_build (tps_call_get_catalog (call), text, build, error))
+    return FALSE;
+  /* A stored scenario names no kind of host, so the build must. */
+  if (call->scenario.host.spec != NULL)
+    build->host = tps_build_get_host (build, &call->scenario.host);
+  if (build->host.spec != NULL)
+    note_host_limits (build);
+  return TRUE;
+}
+
 gboolean
 tps_call_get_build (TpsCall *call, TpsBuild *build, GError **error)
 {
   const char *text = tps_call_require (call, "card", error);
 
-  if (text == NULL || !tps_machine_parse_build (tps_call_get_catalog (call), text, build, error))
-    return FALSE;
-  /* A stored scenario names no kind of host, so the build must. */
-  if (call->scenario.host.spec != NULL)
-    build->host = tps_build_get_host (build, &call->scenario.host);
-  return TRUE;
+  return text != NULL && tps_call_parse_build (call, text, build, error);
 }
 
 gboolean

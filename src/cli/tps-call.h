@@ -64,6 +64,9 @@ TpsPriceBook *tps_call_get_prices (TpsCall *call);
 /* The value of an option that must be there. */
 const char *tps_call_require (TpsCall *call, const char *option, GError **error);
 
+/* In the computer of --host, with a note if that cannot hold it. */
+gboolean tps_call_parse_build (TpsCall *call, const char *text, TpsBuild *build, GError **error);
+
 /* From --model and --card, which must be there. A model is an id, a name, or the path of a GGUF or
  * a config.json, which is not stored. A format in its name changes the call's scenario. */
 TpsModel *tps_call_get_model (TpsCall *call, GError **error);

@@ -69,7 +69,9 @@ read_settings (TpsCall *call, TpsWish *wish, GError **error)
 
   wish->scenario = call->scenario;
   if (call->scenario.context_tokens == 0)
-    wish->scenario.context_tokens = MAX (preset.context_tokens, call->scenario.depth_tokens);
+    wish->scenario.context_tokens =
+        CLAMP (MAX (2 * call->scenario.prompt_tokens, call->scenario.depth_tokens),
+               preset.context_tokens, TPS_MAX_CONTEXT_TOKENS);
   if (!tps_call_has (call, "prompt"))
     wish->scenario.prompt_tokens =
         MIN (preset.prompt_tokens, MAX (wish->scenario.context_tokens / 2, 1));
@@ -78,6 +80,9 @@ read_settings (TpsCall *call, TpsWish *wish, GError **error)
   for (guint i = 0; i < G_N_ELEMENTS (open_options); i++)
     if (tps_call_has (call, open_options[i].option))
       wish->open &= ~open_options[i].setting;
+  if (wish->scenario.prompt_tokens > wish->scenario.context_tokens)
+    return tps_fail (error, TPS_ERROR_USAGE, _ ("A prompt of %d does not fit in a context of %d"),
+                     wish->scenario.prompt_tokens, wish->scenario.context_tokens);
   return wish->scenario.method == TPS_METHOD_CALIBRATED
          || tps_fail (
              error, TPS_ERROR_USAGE,

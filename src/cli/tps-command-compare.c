@@ -8,7 +8,6 @@
 #include "tps-error.h"
 #include "tps-explanation.h"
 #include "tps-file.h"
-#include "tps-machine.h"
 #include "tps-text.h"
 
 static const TpsOption options[] = {
@@ -33,8 +32,7 @@ read_builds (TpsCall *call, TpsComparisonRequest *request, GError **error)
     return tps_fail (error, TPS_ERROR_USAGE, _ ("Give --card once for each build, up to %d times"),
                      TPS_COMPARISON_MAX_BUILDS);
   for (guint i = 0; i < request->n_builds; i++)
-    if (!tps_machine_parse_build (tps_call_get_catalog (call), names[i], &request->builds[i],
-                                  error))
+    if (!tps_call_parse_build (call, names[i], &request->builds[i], error))
       return FALSE;
   return TRUE;
 }

@@ -124,6 +124,7 @@ typedef struct
 {
   double best_merit;
   double best_cost;
+  double best_tps;
 } Outcome;
 
 static Outcome
@@ -132,17 +133,18 @@ advise (const TpsWish *wish)
   g_autoptr (TpsAdvice) advice = tps_advise (wish, &stock, NULL);
   const TpsAdviceRow *best = tps_advice_get_best (advice);
 
-  return best != NULL ? (Outcome){ best->choice.merit, best->choice.cost }
+  return best != NULL ? (Outcome){ best->choice.merit, best->choice.cost,
+                                   best->choice.result.estimate.decode_tps }
                       : (Outcome){ -INFINITY, INFINITY };
 }
 
-/* With more room, an answer may give up what cannot be told, but only to save money. */
+/* With more room, an answer may give up what cannot be told, but only for money or speed. */
 static void
 assert_no_worse (Outcome after, Outcome before)
 {
   g_assert_true (after.best_merit >= before.best_merit
                  || (after.best_merit >= before.best_merit - TPS_INDISTINCT_POINTS
-                     && after.best_cost < before.best_cost));
+                     && (after.best_cost < before.best_cost || after.best_tps > before.best_tps)));
 }
 
 static void
@@ -313,6 +315,32 @@ test_holds_what_is_given (void)
 }
 
 static void
+test_gives_up_no_speed_for_what_cannot_be_told (void)
+{
+  static const char *const wishes[] = { "--have rtx3090 --budget 0", "--have rtx4090 --budget 0",
+                                        "--budget 12000" };
+
+  for (guint i = 0; i < G_N_ELEMENTS (wishes); i++)
+    {
+      g_autoptr (JsonNode) answer = tps_test_cli_json ("advise --task coding %s", wishes[i]);
+      JsonArray *rows = json_node_get_array (answer);
+
+      g_assert_cmpuint (json_array_get_length (rows), >, 1);
+      for (guint j = 1; j < json_array_get_length (rows); j++)
+        {
+          JsonObject *row = json_array_get_object_element (rows, j);
+
+          g_assert_false (json_object_get_double_member (row, "total_price")
+                              <= tps_test_number (answer, "total_price")
+                          && json_object_get_double_member (row, "quality")
+                                 > tps_test_number (answer, "quality") - 0.3
+                          && json_object_get_double_member (row, "decode_tps")
+                                 > 1.5 * tps_test_number (answer, "decode_tps"));
+        }
+    }
+}
+
+static void
 test_an_old_price_does_not_win (void)
 {
   g_autoptr (TpsRun) old = tps_test_cli ("price set 'RTX 5090' 200 USD --date 2022-03-01");
@@ -333,6 +361,9 @@ test_says_what_is_in_the_way (void)
   g_autoptr (JsonNode) least = tps_test_cli_json ("advise --budget 100 --near-misses");
   g_autoptr (JsonNode) just_enough =
       tps_test_cli_json ("advise --budget %.0f", ceil (tps_test_number (least, "total_price")));
+  g_autoptr (TpsRun) blind = tps_test_cli ("advise --task vision --model llama-3.1-8b");
+  g_autoptr (TpsRun) at_odds =
+      tps_test_cli ("advise --model qwen3-8b --runtime mlx --vendor nvidia");
   g_autoptr (TpsRun) hasty = tps_test_cli ("advise --model llama-3.3-70b --min-speed 90000");
 
   g_assert_cmpint (poor->status, ==, 0);
@@ -341,6 +372,9 @@ test_says_what_is_in_the_way (void)
   g_assert_cmpstr (g_strstrip (poor->out), ==, "[]");
   tps_assert_contains (poor->err, "The cheapest that does costs $");
   tps_assert_contains (hasty->err, "whatever the budget");
+  tps_assert_contains (blind->err, "not known to read images");
+  tps_assert_contains (at_odds->err, "do not go together");
+  tps_test_cli_fails (2, "does not fit", "advise --prompt 100k --context 8k");
   tps_test_cli_fails (2, "-5", "advise --budget -5");
   tps_test_cli_fails (2, "1e400", "advise --budget 1e400");
   tps_test_cli_fails (2, "nan", "advise --min-speed nan");
@@ -369,6 +403,8 @@ main (int argc, char **argv)
   g_test_add_func ("/advice/is-cancelled", test_is_cancelled);
   g_test_add_func ("/advice/rows-are-what-estimate-says", test_rows_are_what_estimate_says);
   g_test_add_func ("/advice/holds-what-is-given", test_holds_what_is_given);
+  g_test_add_func ("/advice/gives-up-no-speed-for-what-cannot-be-told",
+                   test_gives_up_no_speed_for_what_cannot_be_told);
   g_test_add_func ("/advice/an-old-price-does-not-win", test_an_old_price_does_not_win);
   g_test_add_func ("/advice/says-what-is-in-the-way", test_says_what_is_in_the_way);
   return g_test_run ();

@@ -10,6 +10,10 @@
 /* What squeezing loses is measured, so less of it can be told. */
 #define INDISTINCT_SQUEEZED_POINTS 0.5
 
+/* A loss as small as that of Q4_K_M is none that anyone would pay to avoid, or wait for. */
+#define UNNOTICED_LOSS_POINTS 0.75
+#define NOTICED_SPEED_FACTOR 1.3
+
 #define CHEAPER_SHARE 0.8
 #define FASTER_FACTOR 1.5
 #define MOST_FASTER_ROWS 3
@@ -36,30 +40,36 @@ choice_at (GArray *frontier, guint index)
   return &g_array_index (frontier, TpsChoice, index);
 }
 
-static gboolean
-is_as_good (const TpsWish *wish, const TpsChoice *choice, const TpsChoice *top)
+static double
+get_noticed_merit (const TpsChoice *choice)
 {
-  if (tps_choice_is_squeezed (choice))
-    return choice->merit >= top->merit - INDISTINCT_SQUEEZED_POINTS;
-  return wish->model != NULL || choice->merit >= top->merit - TPS_INDISTINCT_POINTS;
+  return choice->merit - fmax (UNNOTICED_LOSS_POINTS - tps_result_get_loss (&choice->result), 0);
+}
+
+static gboolean
+is_as_good (const TpsWish *wish, const TpsChoice *choice, double top_merit)
+{
+  /* Nobody should buy a computer to run the same model a little less squeezed. */
+  if (tps_choice_is_squeezed (choice) && (choice->cost > 0 || wish->model != NULL))
+    return get_noticed_merit (choice) >= top_merit - INDISTINCT_SQUEEZED_POINTS;
+  return wish->model != NULL || get_noticed_merit (choice) >= top_merit - TPS_INDISTINCT_POINTS;
 }
 
 /* The cheapest that is as good as the most capable within the cost; NULL if there is none. */
 static const TpsChoice *
 choose (const TpsWish *wish, GArray *frontier, double most_cost)
 {
-  const TpsChoice *top = NULL, *chosen = NULL;
+  double top_merit = -INFINITY;
+  guint chosen = frontier->len;
 
   for (guint i = 0; i < frontier->len; i++)
-    {
-      const TpsChoice *choice = choice_at (frontier, i);
-
-      if (top == NULL && choice->cost <= most_cost)
-        top = choice;
-      if (top != NULL && is_as_good (wish, choice, top))
-        chosen = choice;
-    }
-  return chosen;
+    if (choice_at (frontier, i)->cost <= most_cost)
+      top_merit = fmax (top_merit, get_noticed_merit (choice_at (frontier, i)));
+  for (guint i = 0; i < frontier->len; i++)
+    if (choice_at (frontier, i)->cost <= most_cost
+        && is_as_good (wish, choice_at (frontier, i), top_merit))
+      chosen = i;
+  return chosen < frontier->len ? choice_at (frontier, chosen) : NULL;
 }
 
 /* Where only doubt about its price puts the cheapest of all past the budget, it is still the
@@ -103,7 +113,7 @@ add_row (GArray *rows, const TpsChoice *choice, TpsAdviceRole role)
 
 /* The frontier of what is clearly faster than a choice, and not by being squeezed harder. */
 static GArray *
-find_faster (const TpsSearchSpace *space, const TpsChoice *than, double most_cost,
+find_faster (const TpsSearchSpace *space, const TpsChoice *than, double factor, double most_cost,
              double least_merit, GCancellable *cancellable)
 {
   const TpsEstimate *estimate = &than->result.estimate;
@@ -120,8 +130,24 @@ find_faster (const TpsSearchSpace *space, const TpsChoice *than, double most_cos
         g_array_append_vals (setups, setup, 1);
     }
   sound.setups = setups;
-  limits.min_speed_tps = FASTER_FACTOR * fmin (estimate->decode_tps, estimate->decode_low_tps);
+  limits.min_likely_tps = factor * estimate->decode_tps;
   return tps_find_frontier (&sound, &limits, most_cost, least_merit, cancellable);
+}
+
+/* Trades what nobody would notice of a choice's quality for speed, at the same cost. It stays above
+ * the next cheaper choice, so that more money never buys less. */
+static TpsChoice
+speed_up (const TpsSearchSpace *space, GArray *frontier, const TpsChoice *choice,
+          GCancellable *cancellable)
+{
+  guint next = choice - choice_at (frontier, 0) + 1;
+  double least_merit = fmax (
+      get_noticed_merit (choice),
+      next < frontier->len ? nextafter (choice_at (frontier, next)->merit, INFINITY) : -INFINITY);
+  g_autoptr (GArray) faster =
+      find_faster (space, choice, NOTICED_SPEED_FACTOR, choice->cost, least_merit, cancellable);
+
+  return faster != NULL && faster->len > 0 ? *choice_at (faster, 0) : *choice;
 }
 
 /* The first may give up some quality for its speed; those after it may not. */
@@ -137,14 +163,21 @@ add_faster_rows (TpsAdvice *advice, const TpsSearchSpace *space, const TpsChoice
     {
       double allowance = i == 0 ? MOST_POINTS_FOR_SPEED : TPS_INDISTINCT_POINTS;
       g_autoptr (GArray) frontier =
-          find_faster (space, &slower, budget, best->merit - allowance, cancellable);
+          find_faster (space, &slower, FASTER_FACTOR, budget, best->merit - allowance, cancellable);
       const TpsChoice *faster = frontier != NULL ? choose (space->wish, frontier, budget) : NULL;
 
-      if (faster == NULL || faster->result.estimate.decode_tps <= slower.result.estimate.decode_tps)
+      if (faster == NULL)
         return;
       add_row (advice->rows, faster, i == 0 ? TPS_ADVICE_FASTER : TPS_ADVICE_OPTION);
       slower = *faster;
     }
+}
+
+static gboolean
+is_same_but_for_bits (const TpsChoice *a, const TpsChoice *b)
+{
+  return a->result.model == b->result.model
+         && tps_choice_is_squeezed (a) == tps_choice_is_squeezed (b);
 }
 
 /* The rest of the frontier, less the steps that only add bits to the same model. */
@@ -154,11 +187,10 @@ add_options (TpsAdvice *advice, GArray *frontier, const TpsChoice *best, double 
   for (guint i = 0; i < frontier->len; i++)
     {
       const TpsChoice *choice = choice_at (frontier, i);
-      const TpsChoice *next = i + 1 < frontier->len ? choice_at (frontier, i + 1) : NULL;
-      gboolean is_small_step = next != NULL && next->result.model == choice->result.model
-                               && tps_choice_is_squeezed (next) == tps_choice_is_squeezed (choice);
+      gboolean is_small_step =
+          i + 1 < frontier->len && is_same_but_for_bits (choice, choice_at (frontier, i + 1));
 
-      if (choice->cost <= budget && !is_small_step
+      if (choice->cost <= budget && choice->cost != best->cost && !is_small_step
           && choice->merit >= best->merit - MOST_POINTS_FOR_MONEY)
         add_row (advice->rows, choice, TPS_ADVICE_OPTION);
     }
@@ -277,6 +309,15 @@ find_whole_frontier (TpsSearchSpace *space, GCancellable *cancellable)
   return tps_find_frontier (space, limits, INFINITY, -INFINITY, cancellable);
 }
 
+static gboolean
+runs_at_all (const TpsSearchSpace *space, GCancellable *cancellable)
+{
+  g_autoptr (GArray) frontier =
+      tps_find_frontier (space, &(TpsLimits){ 0 }, INFINITY, -INFINITY, cancellable);
+
+  return frontier != NULL && frontier->len > 0;
+}
+
 TpsAdvice *
 tps_advise (const TpsWish *wish, const TpsStock *stock, GCancellable *cancellable)
 {
@@ -287,6 +328,7 @@ tps_advise (const TpsWish *wish, const TpsStock *stock, GCancellable *cancellabl
   double budget = fmin (tps_money_to_double (wish->limits.budget), INFINITY);
   g_autoptr (GArray) frontier = find_whole_frontier (&space, cancellable);
   const TpsChoice *best = frontier != NULL ? choose_best (wish, frontier, budget) : NULL;
+  TpsChoice quickened;
 
   advice->wish = *wish;
   advice->rows = g_array_new (FALSE, FALSE, sizeof (TpsAdviceRow));
@@ -297,13 +339,18 @@ tps_advise (const TpsWish *wish, const TpsStock *stock, GCancellable *cancellabl
     return NULL;
   if (best != NULL)
     {
+      const TpsChoice *cheaper =
+          best->cost > 0 ? choose (wish, frontier, CHEAPER_SHARE * best->cost) : NULL;
+
+      quickened = speed_up (&space, frontier, best, cancellable);
+      best = &quickened;
       add_row (advice->rows, best, TPS_ADVICE_BEST);
-      add_row (advice->rows, choose (wish, frontier, CHEAPER_SHARE * best->cost),
-               TPS_ADVICE_CHEAPER);
+      add_row (advice->rows, cheaper, TPS_ADVICE_CHEAPER);
       add_faster_rows (advice, &space, best, budget, cancellable);
       add_options (advice, frontier, best, budget);
       set_bargains_apart (advice, best);
     }
+  advice->is_possible = frontier->len > 0 || runs_at_all (&space, cancellable);
   add_patient_row (advice, &space, best, budget, cancellable);
   add_upgrades (advice, frontier, best, budget, MOST_UPGRADES);
   if (best != NULL && best->deal == TPS_DEAL_KEEP)

@@ -31,6 +31,7 @@ typedef struct
   GArray *misses; /* likewise, for the last three roles */
   gboolean second_card_is_idle; /* none at a sensible price would give the owner a better model */
   gboolean has_computers;       /* some have a price */
+  gboolean is_possible;         /* something would run it, were there no limits */
   gboolean has_setups;          /* some model suits the task and the settings */
 } TpsAdvice;
 

@@ -12,6 +12,10 @@
 /* More bits in slow memory cost much speed, and add little. */
 #define MOST_OFFLOADED_BITS 4
 
+/* Past these, nobody has measured anything but servers, or speculation. */
+#define MOST_USERS_WITHOUT_A_SERVER 32
+#define MOST_SPECULATING_USERS 4
+
 typedef struct
 {
   TpsSetup setup;
@@ -29,6 +33,16 @@ tps_setup_get_merit (const TpsSetup *setup, TpsArea area)
   return points - tps_model_get_cache_loss (setup->model, setup->scenario.kv_type);
 }
 
+gboolean
+tps_model_can_do_task (TpsModel *model, const TpsWish *wish)
+{
+  const TpsShape *shape = tps_model_get_spec (model)->shape;
+
+  return tps_model_get_kind (model) != TPS_MODEL_KIND_ENCODER
+         && (!wish->scenario.images || tps_model_sees_images (model)
+             || (shape != NULL && shape->vision_parameters > 0));
+}
+
 static gboolean
 may_be_recommended (const TpsWish *wish, TpsModel *model)
 {
@@ -37,7 +51,7 @@ may_be_recommended (const TpsWish *wish, TpsModel *model)
   return tps_model_has_open_weights (model)
          && !isnan (tps_model_get_quality (model, wish->area).mean)
          && tps_model_get_kind (model) == TPS_MODEL_KIND_CHAT
-         && (!wish->scenario.images || tps_model_sees_images (model))
+         && tps_model_can_do_task (model, wish)
          /* Without a known architecture, the memory that it needs is a guess. */
          && shape != NULL && shape->max_context >= wish->scenario.context_tokens;
 }
@@ -79,8 +93,8 @@ add_speculations (GArray *ranked, const TpsWish *wish, TpsSetup setup)
 
   g_array_append_val (ranked, row);
   row.setup.scenario.speculation.kind = TPS_SPECULATION_MTP;
-  if (wish->open & TPS_OPEN_SPECULATION && setup.scenario.runtime->drafts_by_layers && shape != NULL
-      && shape->draft_parameters > 0)
+  if (wish->open & TPS_OPEN_SPECULATION && setup.scenario.users <= MOST_SPECULATING_USERS
+      && setup.scenario.runtime->drafts_by_layers && shape != NULL && shape->draft_parameters > 0)
     g_array_append_val (ranked, row);
 }
 
@@ -121,7 +135,24 @@ add_formats (GArray *ranked, const TpsWish *wish, TpsSetup setup)
     }
 }
 
-/* The first runtime for each kind of weights; servers only where there are several users. */
+/* A server is for several users, or for settings that the default runtime cannot take. */
+static gboolean
+suits (const TpsRuntime *runtime, const TpsWish *wish, const TpsRuntime *usual)
+{
+  const TpsScenario *scenario = &wish->scenario;
+  const TpsQuant *quant = scenario->quant;
+  gboolean needs_another = (quant != NULL && !tps_runtime_reads (usual, quant))
+                           || !(usual->cache_type_set & 1u << scenario->kv_type);
+
+  if (quant != NULL && !tps_runtime_reads (runtime, quant))
+    return FALSE;
+  if (runtime->is_server)
+    return scenario->users > 1 || needs_another;
+  return scenario->users <= MOST_USERS_WITHOUT_A_SERVER
+         || (quant != NULL && !quant->as_safetensors);
+}
+
+/* The first runtime for each kind of weights, if it suits. */
 static GPtrArray *
 list_runtimes (const TpsWish *wish)
 {
@@ -137,14 +168,7 @@ list_runtimes (const TpsWish *wish)
     }
   for (const TpsRuntime *runtime = runtimes; runtime < runtimes + n_runtimes; runtime++)
     {
-      const TpsQuant *quant = wish->scenario.quant;
-      gboolean is_needed = quant != NULL && !tps_runtime_reads (runtimes, quant);
-
-      if (!(kinds & 1u << runtime->file_kind)
-          && (quant == NULL || tps_runtime_reads (runtime, quant))
-          && (!runtime->is_server || wish->scenario.users > 1 || is_needed
-              || (!(wish->open & TPS_OPEN_CACHE)
-                  && !(runtimes->cache_type_set & 1u << wish->scenario.kv_type))))
+      if (!(kinds & 1u << runtime->file_kind) && suits (runtime, wish, runtimes))
         g_ptr_array_add (chosen, (gpointer) runtime);
       kinds |= 1u << runtime->file_kind;
     }
@@ -182,7 +206,7 @@ tps_list_setups (const TpsWish *wish, GPtrArray *models)
   g_autoptr (GPtrArray) runtimes = list_runtimes (wish);
   GArray *setups;
 
-  if (wish->model != NULL)
+  if (wish->model != NULL && tps_model_can_do_task (wish->model, wish))
     add_model (ranked, wish, wish->model, runtimes);
   for (guint i = 0; wish->model == NULL && i < models->len; i++)
     if (may_be_recommended (wish, models->pdata[i]))

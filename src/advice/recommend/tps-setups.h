@@ -11,5 +11,8 @@
  * settings. The most capable come first. */
 GArray *tps_list_setups (const TpsWish *wish, GPtrArray *models);
 
+/* FALSE for a model that writes no text, or sees no images where the wish has them. */
+gboolean tps_model_can_do_task (TpsModel *model, const TpsWish *wish);
+
 /* The model's quality in the area less the setup's losses. One without scores counts from zero. */
 double tps_setup_get_merit (const TpsSetup *setup, TpsArea area);

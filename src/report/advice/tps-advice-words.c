@@ -4,6 +4,7 @@
 #include "tps-columns.h"
 #include "tps-launch.h"
 #include "tps-quality-text.h"
+#include "tps-setups.h"
 #include "tps-units.h"
 
 #include <glib/gi18n.h>
@@ -58,6 +59,14 @@ explain_absence (const TpsAdvice *advice)
 
   if (!advice->has_computers)
     return g_strdup (_ ("No computer of this kind has a current price."));
+  if (advice->wish.model != NULL && !tps_model_can_do_task (advice->wish.model, &advice->wish))
+    return g_strdup_printf (tps_model_get_kind (advice->wish.model) == TPS_MODEL_KIND_ENCODER
+                                ? _ ("%s writes no text, so there is no speed to advise by.")
+                                : _ ("%s is not known to read images."),
+                            tps_model_get_name (advice->wish.model));
+  if (!advice->is_possible && (advice->has_setups || advice->wish.scenario.quant != NULL))
+    return g_strdup (_ (
+        "No computer with a current price runs this at any speed. It needs too much memory, or the software, the maker and the format do not go together."));
   if (!advice->has_setups)
     return g_strdup (_ ("No model of known quality suits these settings. Try a shorter context."));
   if (tps_advice_get_next_step (advice) == NULL)
@@ -84,7 +93,7 @@ tps_advice_dup_verdict (const TpsAdvice *advice)
     return explain_absence (advice);
   if (advice->wish.model != NULL && tps_choice_is_squeezed (&best->choice)
       && advice->wish.scenario.quant == NULL)
-    return g_strdup (_ ("Within the budget it runs fast enough only when squeezed hard."));
+    return g_strdup (_ ("It runs fast enough only when squeezed hard, which costs some quality."));
   if (advice->wish.model != NULL)
     return g_strdup (is_free ? _ ("Your computer runs it fast enough already.")
                              : _ ("The cheapest way to run it fast enough, with room for error."));

@@ -236,6 +236,7 @@ tps_choice_dup_cautions (const TpsChoice *choice, const TpsWish *wish)
   const TpsBuild *build = &choice->result.build;
   const TpsPrice *total = &choice->bill.total;
   g_autoptr (GStrvBuilder) cautions = g_strv_builder_new ();
+  g_autofree char *context = tps_format_tokens (choice->scenario.context_tokens);
   g_autofree char *supply =
       build->n_parts > 0 ? tps_format_watts (tps_build_supply_w (build)) : NULL;
 
@@ -257,6 +258,17 @@ tps_choice_dup_cautions (const TpsChoice *choice, const TpsWish *wish)
     g_strv_builder_add (
         cautions,
         _ ("Only the added memory is priced. Without free slots, you would have to replace all of it."));
+  if (choice->scenario.context_tokens < wish->scenario.context_tokens)
+    g_strv_builder_take (
+        cautions,
+        g_strdup_printf (
+            _ ("The model keeps only %s tokens in mind, fewer than this purpose usually needs."),
+            context));
+  if (choice->deal == TPS_DEAL_NEW_COMPUTER && build->host.spec != NULL
+      && tps_host_get_record (build->host.spec)->offer_id != 0)
+    g_strv_builder_add (
+        cautions,
+        _ ("The quoted computer is taken to supply 300 W a slot, so hotter builds were left out. Shipping is added in the shortlist."));
   if (total->cautious > tps_money_to_double (wish->limits.budget))
     g_strv_builder_add (cautions,
                         _ ("Prices vary by enough that this could end up over your budget."));
