@@ -45,23 +45,13 @@ typedef enum
   TPS_N_TERMS,
 } TpsTerms;
 
-#pragma GCC diagnostic ignored "-Wmissing-braces"
-
 /* A price for one of a thing: the user's, the market's or a launch price. A plain value that
  * borrows its texts. What is zero is unknown, but `thing_id` is "" where the thing has no id. */
 typedef struct
 {
   gint64 id; /* of the user's, in the store */
-  union
-  {
-    const char *thing_id;
-    const char *card_id;
-  };
-  union
-  {
-    const char *name;
-    const char *card_name;
-  };
+  const char *thing_id;
+  const char *name;
   TpsMoney amount;
   const char *supplier;
   const char *date; /* YYYY-MM-DD, or from the market YYYY-MM too */
@@ -93,8 +83,6 @@ typedef struct
   /* Of a hosted model, for a million tokens. */
   TpsMoney output_amount, cached_amount;
 } TpsOffer;
-
-typedef TpsOffer TpsQuote;
 
 /* One of `base` is worth `scaled` × 10^-TPS_RATE_DECIMALS of `quote`, and the other way round. */
 typedef struct

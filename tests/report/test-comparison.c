@@ -42,13 +42,13 @@ cells_of (GArray *rows, const char *key)
   g_assert_not_reached ();
 }
 
-static TpsQuote
+static TpsOffer
 quote_for (const char *card, gint64 amount, const char *currency)
 {
   TpsBuild build = build_of (card);
 
-  return (TpsQuote){ .card_id = tps_build_get_id (&build),
-                     .card_name = card,
+  return (TpsOffer){ .thing_id = tps_build_get_id (&build),
+                     .name = card,
                      .amount = tps_money_of (amount * TPS_MONEY_SCALE, currency) };
 }
 
@@ -144,7 +144,7 @@ test_same_quant (void)
 static void
 test_currencies (void)
 {
-  TpsQuote quotes[] = { quote_for ("rtx3090", 700, "EUR") };
+  TpsOffer quotes[] = { quote_for ("rtx3090", 700, "EUR") };
   TpsRate rate = { "EUR", "USD", 20000000000 };
   g_autoptr (TpsPriceBook) no_rate = tps_price_book_new (quotes, 1, NULL, 0);
   g_autoptr (TpsPriceBook) with_rate = tps_price_book_new (quotes, 1, &rate, 1);

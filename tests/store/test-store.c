@@ -349,9 +349,45 @@ test_reading_creates_nothing (void)
   g_assert_false (tps_store_exists (store));
 }
 
-/* tests/store/format-1.db was written by the first release, and never changes. */
 static void
-test_format_1 (void)
+install_fixture (TpsStore *store, const char *name)
+{
+  g_autofree char *folder = g_path_get_dirname (tps_store_get_path (store));
+  g_autoptr (GBytes) saved = read_file (g_test_get_filename (G_TEST_DIST, "store", name, NULL));
+
+  g_mkdir_with_parents (folder, 0700);
+  g_assert_true (g_file_set_contents (tps_store_get_path (store), g_bytes_get_data (saved, NULL),
+                                      (gssize) g_bytes_get_size (saved), NULL));
+}
+
+static void
+assert_commands_print (const char *const (*expected)[2], guint n_expected)
+{
+  for (guint i = 0; i < n_expected; i++)
+    {
+      g_autoptr (TpsRun) run = tps_test_cli ("%s --format csv", expected[i][0]);
+
+      tps_assert_contains (run->out, expected[i][1]);
+    }
+}
+
+static char *
+dup_columns (TpsStore *store)
+{
+  g_autoptr (TpsRows) rows = tps_store_select (
+      store, NULL,
+      "SELECT group_concat (name, ' ') FROM (SELECT t.name || '.' || c.name AS name"
+      " FROM sqlite_schema t, pragma_table_info (t.name) c ORDER BY 1)",
+      "");
+
+  g_assert_true (tps_rows_next (rows));
+  return g_strdup (tps_rows_text (rows, 0));
+}
+
+/* Each file has a row in every table of its format, all that the one before has, and never changes.
+ */
+static void
+test_fixture (gconstpointer name)
 {
   static const char *const expected[][2] = {
     { "list cards", "user.prototype,Prototype,Other" },
@@ -367,21 +403,53 @@ test_format_1 (void)
     { "estimate --model user.ours --card this-machine", "GeForce RTX 3060 12 GB" },
   };
   g_autoptr (TpsStore) store = tps_store_new (NULL);
-  g_autofree char *folder = g_path_get_dirname (tps_store_get_path (store));
-  g_autoptr (GBytes) saved =
-      read_file (g_test_get_filename (G_TEST_DIST, "store", "format-1.db", NULL));
+  g_autofree char *fresh = dup_columns (store);
+  g_autofree char *migrated = NULL;
+  guint n_prices;
 
-  g_mkdir_with_parents (folder, 0700);
-  g_assert_true (g_file_set_contents (tps_store_get_path (store), g_bytes_get_data (saved, NULL),
-                                      (gssize) g_bytes_get_size (saved), NULL));
-  for (guint i = 0; i < G_N_ELEMENTS (expected); i++)
-    {
-      g_autoptr (TpsRun) run = tps_test_cli ("%s --format csv", expected[i][0]);
-
-      tps_assert_contains (run->out, expected[i][1]);
-    }
+  install_fixture (store, name);
+  assert_commands_print (expected, G_N_ELEMENTS (expected));
+  migrated = dup_columns (store);
+  g_assert_cmpstr (migrated, ==, fresh);
+  n_prices = count_prices ();
   g_assert_true (put_batch (store, NULL));
-  g_assert_cmpuint (count_prices (), ==, BATCH + 1);
+  g_assert_cmpuint (count_prices (), ==, n_prices + BATCH);
+}
+
+static void
+test_what_format_2_adds (void)
+{
+  static const char *const expected[][2] = {
+    { "price list", ",net,19,6450.00,2027-01-31,card,2,2026-77,2 weeks,NVIDIA L40S 48GB PCIe" },
+    { "price list --all", ",8900.00,2027-01-31,host," },
+    { "price list --all", ",149.00,2027-01-31,shipping," },
+    { "rate list --market", "USD,ISK,120," },
+  };
+  g_autoptr (TpsStore) store = tps_store_new (NULL);
+  g_autoptr (TpsPriceBook) book = NULL;
+  g_autoptr (GPtrArray) lists = NULL;
+  const TpsShortlist *office;
+  guint n_offers, n_refreshed = 0;
+  const TpsOffer *offers;
+
+  install_fixture (store, "format-2.db");
+  assert_commands_print (expected, G_N_ELEMENTS (expected));
+  book = tps_prices_load (store, NULL);
+  g_assert_cmpstr (tps_price_book_get_view (book).currency, ==, "EUR");
+  g_assert_cmpint (tps_price_book_get_view (book).tax.rate / TPS_TAX_PERCENT, ==, 19);
+  offers =
+      tps_market_get_offers (tps_price_book_get_market (book), TPS_THING_RENTAL, NULL, &n_offers);
+  for (guint i = 0; i < n_offers; i++)
+    n_refreshed += g_str_equal (offers[i].supplier, "newcloud");
+  g_assert_cmpuint (n_refreshed, ==, 1);
+
+  lists = tps_shortlists_load (store, NULL);
+  office = lists->pdata[1];
+  g_assert_true (office->holds_alternatives);
+  g_assert_cmpstr (office->requester, ==, "Research");
+  g_assert_cmpstr (office->cost_centre, ==, "4711");
+  g_assert_true (tps_shortlist_at (office, 0)->chosen);
+  g_assert_cmpint (tps_shortlist_at (office, 0)->tax.basis, ==, TPS_TAX_GROSS);
 }
 
 int
@@ -397,6 +465,8 @@ main (int argc, char **argv)
   g_test_add_func ("/store/newer", test_newer);
   g_test_add_func ("/store/card-has-left", test_card_has_left_the_catalogue);
   g_test_add_func ("/store/reading-creates-nothing", test_reading_creates_nothing);
-  g_test_add_func ("/store/format-1", test_format_1);
+  g_test_add_data_func ("/store/format-1", "format-1.db", test_fixture);
+  g_test_add_data_func ("/store/format-2", "format-2.db", test_fixture);
+  g_test_add_func ("/store/format-2-additions", test_what_format_2_adds);
   return g_test_run ();
 }
