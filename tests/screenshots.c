@@ -16,14 +16,6 @@ shoot (const char *folder, const char *view, const char *file_name)
   tps_test_save_picture (path);
 }
 
-static void
-run_cli (const char *arguments)
-{
-  g_autoptr (TpsRun) run = tps_test_cli ("%s", arguments);
-
-  g_assert_cmpint (run->status, ==, 0);
-}
-
 int
 main (int argc, char **argv)
 {
@@ -38,16 +30,21 @@ main (int argc, char **argv)
   tps_test_start ();
   shoot (argv[1], "cards", "cards.png");
 
+  tps_test_click ("Advice");
+  tps_test_choose ("Purpose", "Coding Agents");
+  tps_test_type ("Budget", "2500");
+  shoot (argv[1], "advice", "advice.png");
+
   g_assert_true (
       tps_build_parse (tps_state_get_catalog (tps_test_get_state ()), "RTX 3060 12GB", &own, NULL));
   tps_state_set_own_build (tps_test_get_state (), &own);
   shoot (argv[1], "models", "models.png");
 
-  run_cli ("price set 'RTX 3090' 750 USD --used");
-  run_cli ("price set 'RTX 5060 Ti 16GB' 450 USD");
   tps_test_set_scenario ("qwen3-30b-a3b-instruct-2507", "quant", "Q4_K_M", "context", "64k",
                          "reserve-gib", "1", NULL);
   tps_state_set_compared (tps_test_get_state (), builds);
+  tps_test_action ("win.view", "compare");
+  tps_test_click ("Apply");
   shoot (argv[1], "compare", "compare.png");
 
   tps_test_set_scenario ("qwen3-30b-a3b-instruct-2507", "kv-type", "q8_0", NULL);
