@@ -139,6 +139,8 @@ test_dates (void)
   assert_reads ("Item;Date;Price\nL4;03/04/2025;$2000\n", "", "status date", "ambiguous-date ");
   assert_reads ("Item;Date;Price\nL4;03/04/2025;$2000\n", "--date-order month", "status date",
                 "settled 2025-03-04");
+  assert_reads ("Item;Date;Qty;Price\n;;pcs;EUR\nL4;2025-03-04;1;2000\n", "", "status date",
+                "settled 2025-03-04");
   assert_reads ("Item;Date;Price\nL4;Q1;$2000\n", "--accept 2", "status date", "settled ");
   assert_reads ("Date: 03/04/2025\nItem;Price\nL4;$2000\n", "", "status date", "settled ");
   assert_reads ("Date: 03/04/2025\nValid until 30/04/2025\nItem;Price\nL4;$2000\n", "",

@@ -9,6 +9,7 @@
 #define MAX_TEXT_BYTES 120
 #define MAX_GROUPS 8
 #define GROUP_DIGITS 3
+#define FULL_WIDTH_START "\xef\xbc" /* of full-width digits in UTF-8 */
 
 /* Besides a currency, all that may stand around an amount. Any other word may change its meaning:
  * "ETA 2027", "1.2 lakh", "from $499", "99 per month". */
@@ -163,8 +164,8 @@ find_decimal_mark (const char *text, const Groups *groups, const char *end)
   return 0;
 }
 
-TpsAmount
-tps_amount_read (const char *text, char decimal_mark)
+static TpsAmount
+read_amount (const char *text, char decimal_mark)
 {
   const char *start = strpbrk (text, "0123456789");
   TpsAmount amount = { TPS_AMOUNT_UNREADABLE };
@@ -194,6 +195,17 @@ tps_amount_read (const char *text, char decimal_mark)
   if (is_grouped_well (&groups, n_whole) && add_up (&groups, n_whole, &amount.units))
     return (TpsAmount){ TPS_AMOUNT_READ, amount.units, shown };
   return amount;
+}
+
+TpsAmount
+tps_amount_read (const char *text, char decimal_mark)
+{
+  g_autofree char *narrow =
+      strpbrk (text, G_CSET_DIGITS) == NULL && strstr (text, FULL_WIDTH_START) != NULL
+          ? g_utf8_normalize (text, -1, G_NORMALIZE_ALL_COMPOSE)
+          : NULL;
+
+  return read_amount (narrow != NULL ? narrow : text, decimal_mark);
 }
 
 gboolean

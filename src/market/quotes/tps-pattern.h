@@ -14,8 +14,8 @@ static inline const GRegex *
 tps_pattern_get (TpsPattern *pattern)
 {
   if (g_once_init_enter_pointer (&pattern->regex))
-    g_once_init_leave_pointer (&pattern->regex,
-                               g_regex_new (pattern->source, G_REGEX_CASELESS, 0, NULL));
+    g_once_init_leave_pointer (
+        &pattern->regex, g_regex_new (pattern->source, G_REGEX_CASELESS | G_REGEX_DOTALL, 0, NULL));
   return pattern->regex;
 }
 

@@ -296,6 +296,9 @@ read_header (TpsQuoteReader *reader, guint index)
       || tps_listing_read (reader->index, _tps_quote_cell (reader, row, TPS_QUOTE_PRODUCT)).kind
              >= TPS_LISTING_UNSURE)
     return FALSE;
+  /* Right under a header, it holds that header's units. */
+  if (reader->header != NULL && reader->header + 1 == row)
+    return TRUE;
   columns = first_header >= 0 && are_alike (row, &list->csv->rows[first_header])
                 ? list->answers.columns
                 : tps_quote_columns_read (list->csv, index);
@@ -406,10 +409,10 @@ tps_quote_list_interpret (TpsQuoteList *list, const TpsListingIndex *index,
 
   g_array_set_size (list->lines, 0);
   list->terms = (TpsQuoteTerms){ NULL };
-  if (!tps_quote_list_has_columns (list))
-    return;
   if (answers->supplier != NULL)
     answers->supplier = g_string_chunk_insert_const (list->csv->texts, answers->supplier);
+  if (!tps_quote_list_has_columns (list))
+    return;
   start_table (&reader, &answers->columns);
   if (reader.decimal_mark == 0)
     reader.decimal_mark = find_decimal_mark (&reader);
