@@ -47,5 +47,5 @@ void _tps_ods_read (TpsUnpacked *book);
 
 /* Each turns a stored number into a cell's text: by an .xlsx format such as "#,##0.00 [$€-407]", or
  * by the text that an .ods shows for it. NULL if `value` is no number. */
-char *_tps_cell_by_format (const char *value, const char *format, gboolean counts_from_1904);
+char *_tps_cell_by_format (const char *value, const char *code, gboolean counts_from_1904);
 char *_tps_cell_by_example (const char *value, const char *shown, const char *currency);

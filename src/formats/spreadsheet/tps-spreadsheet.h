@@ -26,4 +26,4 @@ GPtrArray *tps_spreadsheet_read (GBytes *bytes, guint max_rows, GError **error);
 
 /* Takes the cells. */
 TpsWorksheet *tps_worksheet_new (const char *name, TpsCsv *cells);
-void tps_worksheet_free (gpointer sheet);
+void tps_worksheet_free (gpointer data);

@@ -14,4 +14,4 @@ typedef struct
 } TpsGoods;
 
 /* `listing` is that of the same text, of which the line offers `quantity`. */
-TpsGoods tps_goods_read (const char *text, const TpsListing *listing, guint quantity);
+TpsGoods tps_goods_read (const char *written, const TpsListing *listing, guint quantity);

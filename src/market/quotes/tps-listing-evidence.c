@@ -70,6 +70,16 @@ read_times (const TpsPhrase *phrase, const TpsSighting *sighting, int x)
   return after == 16 ? 0 : after;
 }
 
+static gboolean
+starts_with_two (const TpsPhrase *phrase)
+{
+  /* ASUS has a line named Dual. */
+  return is_at (phrase, 0, " pair two zwei deux dos ")
+         || (is_at (phrase, 0, " dual ") && !phrase->words[0].in_code
+             && !is_at (phrase, 1, " geforce radeon ")
+             && !tps_phrase_has (phrase, " asus oc evo "));
+}
+
 guint
 _tps_listing_count (const TpsPhrase *phrase, const TpsSighting *sighting)
 {
@@ -87,12 +97,7 @@ _tps_listing_count (const TpsPhrase *phrase, const TpsSighting *sighting)
             is_at (phrase, i - 2, NUMBERED_LINES "x ") ? 0 : read_count (phrase, sighting, i - 1);
       else if (is_at (phrase, i - 1, " qty quantity menge of "))
         count = read_count (phrase, sighting, i);
-      else if (i == 0 && is_at (phrase, i, " pair two zwei deux dos "))
-        count = 2;
-      /* ASUS has a line of that name. */
-      else if (i == 0 && is_at (phrase, i, " dual ") && !phrase->words[i].in_code
-               && !is_at (phrase, 1, " geforce radeon ")
-               && !tps_phrase_has (phrase, " asus oc evo "))
+      else if (i == 0 && starts_with_two (phrase))
         count = 2;
       if (count > 0)
         return count;

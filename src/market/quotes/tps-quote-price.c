@@ -4,7 +4,7 @@
 #include "tps-quote-reader-private.h"
 #include "tps-tax-text.h"
 
-#define CENT_UNITS (TPS_MONEY_SCALE / 100)
+#define CENT_UNITS (TPS_MONEY_SCALE / 100.0)
 #define RIVAL_FACTOR 2 /* a number that is further from the price is something else */
 
 static const TpsQuoteTitle *
@@ -230,7 +230,7 @@ take_discount (const TpsQuoteReader *reader, const TpsCsvRow *row, const Neighbo
     units = neighbours->total_each;
   else if (is_percent && percent < 100)
     units *= 1 - percent / 100;
-  line->units = MAX (llround (units / CENT_UNITS), 1) * CENT_UNITS;
+  line->units = llround (fmax (round (units / CENT_UNITS), 1) * CENT_UNITS);
   tps_quote_line_add_doubt (line, TPS_DOUBT_DISCOUNT, text);
 }
 
