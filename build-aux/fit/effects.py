@@ -36,8 +36,16 @@ PROMPT = (
     "prompt_expert_layer", "prompt_recurrence", "prompt_request",
 )  # fmt: skip
 LINKS = ("hop", "fabric_wait", "pcie_wait", "reduce_bytes")
-HOST = ("host_read", "host_stream", "host_compute", "host_attention", "host_batch", "host_state", "host_layer",
-        "host_turn")
+HOST = (
+    "host_read",
+    "host_stream",
+    "host_compute",
+    "host_attention",
+    "host_batch",
+    "host_state",
+    "host_layer",
+    "host_turn",
+)
 PROMPT_HOST = ("prompt_host", "prompt_host_attention")
 WHOLE_STEP = (*BUS, *DECODE)
 
@@ -54,15 +62,18 @@ class Effect:
     terms: Terms
     spread: float  # the prior's standard deviation
     per: str = ""  # a column that the number is multiplied by
+    where: str = ""  # a condition on the runs that it applies to
 
     @property
     def is_nuisance(self) -> bool:
         """Whether it describes the measuring, not the hardware, and so is not shipped."""
-        return self.keys[0] in ("source", "era", "method") or self.per != ""
+        return self.keys[0] in ("source", "era", "harness") or self.per != ""
 
 
-def effects_of(keys: str, *parts: tuple[Terms, float], per: str = "") -> list[Effect]:
-    return [Effect(tuple(keys.split()), terms, spread, per) for terms, spread in parts]
+def effects_of(
+    keys: str, *parts: tuple[Terms, float], per: str = "", where: str = ""
+) -> list[Effect]:
+    return [Effect(tuple(keys.split()), terms, spread, per, where) for terms, spread in parts]
 
 
 def each(terms: Terms, spread: float) -> list[tuple[Terms, float]]:
@@ -77,7 +88,8 @@ EFFECTS = (
     *effects_of("all", *each((*HOST, *PROMPT_HOST), 0.5)),
     *effects_of("all fit", *each((*ON_CARD, *LINKS, "prompt_reduce"), 0.5), (("batch_expert_read",), 0.25)),
     *effects_of("all fit backend", *each(ON_CARD, 0.4), (ALL_READS, 0.6), (CONTEXT, 0.35)),
-    *effects_of("runtime", (LATENCIES, 0.25), (READS, 0.25), (BATCHES, 0.25), (PROMPT, 0.2)),
+    *effects_of("runtime", (LATENCIES, 0.12), (BATCHES, 0.2), (PROMPT, 0.15)),
+    *effects_of("runtime fit", (LATENCIES, 0.15), (READS, 0.25)),
     *effects_of(
         "lineage fit", (UNPACK, 0.4), (LATENCIES, 0.18), (CONTEXT, 0.5), (PROMPT, 0.12),
         (PROMPT_CONTEXT, 0.8), (PROMPT_EXPERTS, 0.4),
@@ -96,8 +108,14 @@ EFFECTS = (
     *effects_of("segment fit", (UNPACK, 0.2), (LATENCIES, 0.15), (PRODUCTS, 0.2)),
     *effects_of("family", (LAYERS, 0.2), (READS, 0.35), (CONTEXT, 0.2)),
     *effects_of("family fit", (LAYERS, 0.12), (CONTEXT, 0.2), (PROMPT, 0.09)),
-    *effects_of("kernel fit", (READS, 0.35), (UNPACK, 0.4), (PRODUCTS, 0.3)),
+    *effects_of("kernel fit", (READS, 0.15), (UNPACK, 0.4), (PRODUCTS, 0.3)),
     *effects_of("kernel fit backend", (READS, 0.3), (UNPACK, 0.25), (PRODUCTS, 0.2)),
+    # Nearly all servers' prompts were read on one DGX Spark, whose FP8 and FP4 kernels were no
+    # faster than its 16-bit ones. That must not become the rule for cards.
+    *effects_of("memory fit", (PRODUCTS, 1.5), where="fit == 'server' and memory == 'unified'"),
+    *effects_of("source kernel", (PRODUCTS, 0.8), where="fit == 'server'"),
+    # Prompts read on an unknown processor show how speed changes, but not how high it is.
+    *effects_of("source", (PROMPT_HOST, 1.5), where="unknown_host == 1"),
     # Old builds were slower in their own ways, on each backend.
     *effects_of(
         "era backend", (DECODE, 0.1), (READS, 0.5), (UNPACK, 0.3), (LATENCIES, 0.5), (CONTEXT, 0.5),
@@ -109,19 +127,19 @@ EFFECTS = (
         "all fit", (LATENCIES, 0.2), (("recurrent_layer",), 1), (EXPERT_LAYER, 0.8), (READS, 0.3),
         (PROMPT, 0.3), (PROMPT_EXPERTS, 0.5), per="age",
     ),
-    *effects_of("method", (("token", "sampling"), 0.7), (("prompt_request",), 1), (PROMPT, 0.1)),
+    *effects_of("harness", (("token", "sampling"), 0.7), (("prompt_request",), 1), (PROMPT, 0.1)),
     # One person's runs share a host and a build, and one sweep shares a file, so each of them
     # tells less than an independent run would.
     *effects_of(
         "source", (WHOLE_STEP, 0.03), (LATENCIES, 0.1), (HOST, 0.3), (LINKS, 0.3), (BATCHES, 0.25),
-        (PROMPT, 0.13), (PROMPT_EXPERTS, 0.5), (("prompt_upload", "prompt_reduce", *PROMPT_HOST), 0.9),
+        (PROMPT, 0.08), (PROMPT_EXPERTS, 0.3), (("prompt_upload", "prompt_reduce", *PROMPT_HOST), 0.6),
     ),
     *effects_of(
-        "source card backend", (WHOLE_STEP, 0.015), (LATENCIES, 0.12), (CONTEXT, 0.2), (PROMPT, 0.07)
+        "source card backend", (WHOLE_STEP, 0.015), (LATENCIES, 0.12), (CONTEXT, 0.2), (PROMPT, 0.05)
     ),
     *effects_of(
         "source card backend model kernel", ((*WHOLE_STEP, *HOST), 0.02), (LATENCIES, 0.07),
-        (PROMPT, 0.08),
+        (PROMPT, 0.05),
     ),
 )  # fmt: skip
 

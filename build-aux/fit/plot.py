@@ -13,7 +13,10 @@ SERIES = ((0, "Dense models", "#1c71d8", "o"), (1, "Expert models", "#e66100", "
 
 def draw(rows: pd.DataFrame, path: Path) -> None:
     figure = Figure(figsize=(10, 5.2), layout="constrained")
-    panels = (("estimated_tps", "Calibrated, whole sources held out"), ("rule_tps", "Bandwidth rule"))
+    panels = (
+        ("estimated_tps", "Calibrated, whole sources held out"),
+        ("rule_tps", "Bandwidth rule"),
+    )
     for place, (column, title) in enumerate(panels, start=1):
         axes = figure.add_subplot(1, 2, place)
         axes.axline((1, 1), (10, 10), color="#77767b", linewidth=1)

@@ -14,7 +14,7 @@ Constants = dict[str, float]
 
 # A little over 80 %, since the terms were chosen while watching these same errors.
 RANGE_SHARE = 0.815
-SHRINKAGE = 0.6
+SHRINKAGE = 5.0
 SMOOTHING = 0.01
 
 # The ratio of a range's ends.
@@ -23,8 +23,12 @@ WIDEST_MEDIUM_CONFIDENCE = 2.0
 
 # Cards that were never measured cannot be among the rows, and are often odder than those that were.
 LEAST_WIDENING = {"other_card": 1.05, "other_generation": 1.25}
+MOST_WIDENING = 20.0
+# One odd machine must not set the range of all that resemble it.
+FEW_SOURCES = 3
+MOST_WIDENING_BY_FEW = 1.4
 
-SHARES = ("cache", "compute", "latency", "link", "host", "prompts")
+SHARES = ("cache", "compute", "latency", "link", "host")
 LEAD_EXPONENT = 0.65  # errors have heavy tails, so twice the lead is not twice the log odds
 SETTING = ["phase", "model", "quant", "fit", "kind", "users", "depth_class"]
 
@@ -36,7 +40,6 @@ def traits_of(rows: pd.DataFrame, phase: str) -> pd.DataFrame:
     traits = traits.assign(other_card=rows.basis != "card", other_generation=rows.basis == "none")
     if phase == "decode":
         traits = traits.assign(**{name: rows[f"share.{name}"] for name in SHARES})
-        traits = traits.assign(portable_cache=traits.portable_backend * traits.cache)
     return traits.astype(float)
 
 
@@ -66,7 +69,10 @@ def fit_phase(rows: pd.DataFrame, phase: str) -> Constants:
         return float(total), slopes
 
     start = np.array([-2.0, -2.0, *np.full(traits.shape[1], 0.1)])
-    bounds = [(-5, 1)] * 2 + [(np.log(LEAST_WIDENING.get(name, 1)), 3) for name in named]
+    n_sources = (named > 0).groupby(rows.source).any().sum()
+    most = np.where(n_sources < FEW_SOURCES, MOST_WIDENING_BY_FEW, MOST_WIDENING)
+    least = [LEAST_WIDENING.get(name, 1) for name in named]
+    bounds = [(-5, 1), (-5, 1), *zip(np.log(least), np.log(most), strict=True)]
     best = minimize(cost, start, jac=True, bounds=bounds, method="L-BFGS-B", tol=1e-12).x
     names = ("below", "above", *named.columns)
     return {f"{phase}.{name}": value for name, value in zip(names, np.exp(best), strict=True)}
@@ -97,7 +103,6 @@ def apply(rows: pd.DataFrame, constants: Constants) -> pd.DataFrame:
             part.assign(
                 low_tps=part.estimated_tps * np.exp(-below),
                 high_tps=np.minimum(part.estimated_tps * np.exp(above), 1 / part.floor_s),
-                
                 confidence=np.select([low, high], ["low", "high"], "medium"),
             )
         )
@@ -105,20 +110,26 @@ def apply(rows: pd.DataFrame, constants: Constants) -> pd.DataFrame:
 
 
 def pairs_of(rows: pd.DataFrame) -> pd.DataFrame:
-    """Every two builds that ran one model in one way, with the lead of the one called faster."""
+    """Every two builds that ran one model in one way, with the lead of the one called faster.
+
+    The lead is over the root of their spreads, since what widens both ranges is largely shared.
+    """
     rows = rows.assign(
         depth_class=np.round(np.log2(1 + rows.depth / 4096)),
+        vendor=rows.lineage.str.split("-").str[0],
         spread=np.log(rows.high_tps / rows.low_tps) / 2,
     )
     rows = rows.assign(crowd=rows.groupby(SETTING).row.transform("size"))
-    own = ["card", "gpus", "generation", "backend", "estimated_tps", "measured_tps", "spread"]
-    pairs = rows[[*SETTING, *own, "fold", "crowd"]].merge(rows[[*SETTING, *own, "fold"]], on=SETTING)
+    own = ["card", "gpus", "vendor", "backend", "estimated_tps", "measured_tps", "spread"]
+    pairs = rows[[*SETTING, *own, "fold", "crowd"]].merge(
+        rows[[*SETTING, *own, "fold"]], on=SETTING
+    )
     differ = (pairs.card_x != pairs.card_y) | (pairs.gpus_x != pairs.gpus_y)
     pairs = pairs[differ & (pairs.estimated_tps_x > pairs.estimated_tps_y)]
-    akin = (pairs.generation_x == pairs.generation_y) & (pairs.backend_x == pairs.backend_y)
+    akin = (pairs.vendor_x == pairs.vendor_y) & (pairs.backend_x == pairs.backend_y)
     return pairs.assign(
         lead=np.log(pairs.estimated_tps_x / pairs.estimated_tps_y)
-        / np.hypot(pairs.spread_x, pairs.spread_y),
+        / np.hypot(pairs.spread_x, pairs.spread_y) ** 0.5,
         slope="odds." + pairs.phase + np.where(akin, ".akin", ".apart"),
         won=pairs.measured_tps_x > pairs.measured_tps_y,
         weight=1 / pairs.crowd,  # or one scoreboard's thousands of pairs would decide all

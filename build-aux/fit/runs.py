@@ -26,7 +26,8 @@ class Runs:
 
 def ages_of(parts: pd.DataFrame) -> pd.Series:
     """Years before the median source's runs; 0 where the date is unknown."""
-    year, month = (parts.date.str.extract(r"^(20\d\d)(?:-(\d\d))?").astype(float)[i] for i in (0, 1))
+    dated = parts.date.str.extract(r"^(20\d\d)(?:-(\d\d))?").astype(float)
+    year, month = dated[0], dated[1]
     build = parts.date.str.extract(r"\bb(\d{4,5})$")[0].astype(float)
     by_build = np.interp(build, list(YEAR_OF_BUILD), list(YEAR_OF_BUILD.values()))
     years = (year + (month.fillna(6.5) - 0.5) / 12).fillna(pd.Series(by_build, parts.index))
@@ -44,6 +45,7 @@ def parse(printed: bytes) -> Runs:
         observation=parts.groupby(["row", "phase"], sort=False).ngroup(),
         fits=parts.fits == 1,
         era=parts.engine.where(parts.engine == "llamafile", "2024").where(parts.kind == "old", ""),
+        harness=parts.method.where(parts.method != "llama-bench", ""),
         age=ages_of(parts).where(parts.kind != "old", 0),
     )
     rows = parts.drop_duplicates("observation").reset_index(drop=True)
@@ -60,4 +62,5 @@ def read(root: Path) -> Runs:
     """Builds the printer, which holds the catalogue as it now stands, and runs it."""
     printer = "build-aux/fit/print-terms"
     subprocess.run(["ninja", "--quiet", "-C", root / "build", printer], check=True)
-    return parse(subprocess.run([root / "build" / printer], check=True, stdout=subprocess.PIPE).stdout)
+    printed = subprocess.run([root / "build" / printer], check=True, stdout=subprocess.PIPE)
+    return parse(printed.stdout)

@@ -133,7 +133,9 @@ def summarise(results: pd.DataFrame, hold_out: str) -> pd.DataFrame:
         has_rule = name in ("generation", "experts", "deep")
         rule = np.quantile(errors(rows, "rule_tps"), [0.5, 0.9]) if has_rule else [np.nan] * 2
         held = (rows.measured_tps.between(rows.low_tps, rows.high_tps) & rows.fits).mean()
-        table.append((name, hold_out, len(rows), *np.quantile(errors(rows), [0.5, 0.9]), held, *rule))
+        table.append(
+            (name, hold_out, len(rows), *np.quantile(errors(rows), [0.5, 0.9]), held, *rule)
+        )
     columns = ["group", "hold_out", "rows", "median_error", "p90_error", "range_share"]
     return pd.DataFrame(table, columns=[*columns, "rule_median_error", "rule_p90_error"])
 

@@ -79,6 +79,8 @@ class Problem:
         codes, values = pd.MultiIndex.from_frame(keys).factorize()
         amounts = parts[effect.per].to_numpy() if effect.per else np.ones(len(parts))
         applies = (keys != "").all(axis=1).to_numpy() & (amounts != 0)
+        if effect.where:
+            applies &= parts.eval(effect.where).to_numpy()
         in_effect = np.isin(self._term, [self.runs.terms.index(term) for term in effect.terms])
         entries = np.flatnonzero(in_effect & applies[self._part])
         used, columns = np.unique(codes[self._part[entries]], return_inverse=True)

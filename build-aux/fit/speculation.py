@@ -22,7 +22,9 @@ def fit(rows: pd.DataFrame) -> Constants:
     chances = pd.Series(map(chance_of, counted.stated_acceptance, counted.stated_draft_tokens))
     by_source = chances.groupby(counted.source.to_numpy()).median()
     return {
-        "speculation.draft_tokens": round(stated.groupby("source").stated_draft_tokens.mean().mean()),
+        "speculation.draft_tokens": round(
+            stated.groupby("source").stated_draft_tokens.mean().mean()
+        ),
         "speculation.own_layers": by_source.median(),
         "speculation.draft_model": by_source.quantile(DRAFT_MODEL_QUANTILE),
     }

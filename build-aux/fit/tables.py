@@ -71,7 +71,9 @@ def hold_out_table(scores: pd.DataFrame) -> str:
 
 
 def odds_table(odds: pd.DataFrame) -> str:
-    rows = [(percent(band.chance, 1), percent(band.won, 1), band.pairs) for band in odds.itertuples()]
+    rows = [
+        (percent(band.chance, 1), percent(band.won, 1), band.pairs) for band in odds.itertuples()
+    ]
     return markdown(["Mean chance given", "Was faster", "Pairs"], rows)
 
 

@@ -13,12 +13,12 @@ spread_of (const TpsEstimate *estimate, TpsSpeedKind kind)
          / 2;
 }
 
-/* Cards of one generation run the same kernels, and so err the same way. */
+/* One maker's cards run much the same kernels on a backend, and so err the same way. */
 static gboolean
 are_akin (const TpsResult *a, const TpsResult *b)
 {
   return a->estimate.backend == b->estimate.backend && a->build.n_parts > 0 && b->build.n_parts > 0
-         && a->build.parts[0].card->traits.generation == b->build.parts[0].card->traits.generation;
+         && a->build.parts[0].card->vendor == b->build.parts[0].card->vendor;
 }
 
 double
@@ -31,8 +31,9 @@ tps_lead_probability (const TpsResult *a, const TpsResult *b, TpsSpeedKind kind,
   const TpsCalibration *calibration = tps_calibration_get ();
   double slope = tps_calibration_get_constant (calibration, names[kind][are_akin (a, b)], 0);
   double exponent = tps_calibration_get_constant (calibration, "odds.exponent", 1);
+  /* The root, since what widens both ranges is largely shared. */
   double spreads =
-      log (lead) / hypot (spread_of (&a->estimate, kind), spread_of (&b->estimate, kind));
+      log (lead) / sqrt (hypot (spread_of (&a->estimate, kind), spread_of (&b->estimate, kind)));
 
   return 1 / (1 + exp (-slope * copysign (pow (fabs (spreads), exponent), spreads)));
 }

@@ -26,13 +26,12 @@ typedef enum
 } TpsScope;
 
 /* What may widen a range, each from 0 to 1. The last are shares of a token's time. */
-#define TPS_DOUBTS(X)                                                                              \
-  X (experts)                                                                                      \
-  X (batch)                                                                                        \
-  X (server)                                                                                       \
-  X (own_engine) X (wrapper) X (portable_backend) X (several_cards) X (offload) X (no_card)        \
-      X (speculation) X (inferred) X (depth) X (other_card) X (other_generation) X (cache)         \
-          X (compute) X (latency) X (link) X (host) X (prompts) X (portable_cache)
+/* clang-format off */
+#define TPS_DOUBTS(X) \
+  X (experts) X (batch) X (server) X (wrapper) X (portable_backend) X (intel) X (several_cards) \
+  X (offload) X (no_card) X (speculation) X (inferred) X (depth) X (depth_without_cuda) \
+  X (other_card) X (other_generation) X (cache) X (compute) X (latency) X (link) X (host)
+/* clang-format on */
 
 #define TPS_DOUBT_FIELD(name) double name;
 #define TPS_DOUBT_INDEX(name) TPS_DOUBT_##name,

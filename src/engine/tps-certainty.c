@@ -43,22 +43,24 @@ _tps_run_doubts (const TpsModelRun *run)
   const TpsWorkload *workload = run->workload;
   const TpsRuntime *runtime = workload->scenario.runtime;
   TpsBackend backend = run->devices.backend;
-  gboolean gguf = tps_runtime_loads_gguf (runtime);
+  const TpsBuild *build = run->devices.build;
+  double depth = workload->blank.depth_tokens / (workload->blank.depth_tokens + HALF_DEEP_TOKENS);
 
   return (TpsDoubts){
     .experts = workload->shape.moe_layers > 0,
     .batch = workload->scenario.users > 1,
     .server = runtime->is_server,
-    .own_engine = !gguf && !runtime->is_server,
     .wrapper = workload->borrows_fit && !runtime->is_server,
     .portable_backend = backend == TPS_BACKEND_VULKAN || backend == TPS_BACKEND_SYCL,
+    .intel = build->n_parts > 0 && build->parts[0].card->vendor == TPS_VENDOR_INTEL,
     .several_cards = run->devices.gpus > 1,
     .offload = run->devices.gpus > 0 && run->placement.offload.kind != TPS_OFFLOAD_NONE,
     .no_card = run->devices.gpus == 0,
     .speculation = workload->drafting.tokens > 0,
     .inferred =
         (workload->blank.caveats & (TPS_CAVEAT_SHAPE_INFERRED | TPS_CAVEAT_SHAPE_DOUBTFUL)) != 0,
-    .depth = workload->blank.depth_tokens / (workload->blank.depth_tokens + HALF_DEEP_TOKENS),
+    .depth = depth,
+    .depth_without_cuda = backend != TPS_BACKEND_CUDA ? depth : 0,
   };
 }
 
@@ -88,8 +90,6 @@ _tps_run_certainty (const TpsModelRun *run, const TpsTimes *times, TpsEstimate *
   doubts.latency = times->by_limit[TPS_LIMIT_LATENCY] / times->decode;
   doubts.link = times->by_limit[TPS_LIMIT_LINK] / times->decode;
   doubts.host = times->by_limit[TPS_LIMIT_HOST] / times->decode;
-  doubts.prompts = times->by_limit[TPS_LIMIT_PROMPTS] / times->decode;
-  doubts.portable_cache = doubts.portable_backend * doubts.cache;
 
   scale = scale_of (&constants->prefill, &doubts);
   estimate->prefill_low_tps = estimate->prefill_tps * exp (-scale * constants->prefill.below);
@@ -103,6 +103,7 @@ _tps_run_certainty (const TpsModelRun *run, const TpsTimes *times, TpsEstimate *
   estimate->decode_high_tps = MIN (estimate->decode_tps * above, 1 / times->bus_floor);
 
   if (doubts.other_generation > 0 || (estimate->caveats & TPS_UNMEASURED_CAVEATS) != 0
+      || (doubts.server == 0 && run->workload->scenario.users > TPS_MOST_MEASURED_BATCH)
       || below * above > constants->widest_medium)
     estimate->confidence = TPS_CONFIDENCE_LOW;
   else if (doubts.other_card > 0 || below * above > constants->widest_high)

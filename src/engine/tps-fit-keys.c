@@ -61,11 +61,17 @@ _tps_family_key (const char *family, char buffer[TPS_KEY_SIZE])
   return buffer;
 }
 
-/* Whatever a file of such a model is labelled, its experts stay in MXFP4. */
 const char *
 _tps_kernel_key (const TpsShape *shape, const TpsQuant *quant)
 {
-  return (_tps_shape_is_native_mxfp4 (shape) ? tps_quant_find ("MXFP4") : quant)->kernel;
+  /* Whatever a file of such a model is labelled, its experts stay in MXFP4. */
+  if (_tps_shape_is_native_mxfp4 (shape))
+    return tps_quant_find ("MXFP4")->kernel;
+  /* No run compares Q8_0 with Q6_K on one card, and effects of their own put them in either order.
+   * With one for the whole ladder, fewer bits are never slower. */
+  if (quant->nominal_bits == 8 && tps_quant_comes_as (quant, TPS_WEIGHTS_GGUF))
+    return tps_quant_find ("Q6_K")->kernel;
+  return quant->kernel;
 }
 
 const char *

@@ -111,6 +111,9 @@ _tps_time_host_reading (const TpsModelRun *run, const TpsCardSpec *card, const T
   terms->prompt_upload = reading->chunks * weight_bytes (run, reading->expert_share) / speed;
   if (card != NULL)
     return;
-  terms->prompt_host = reading->tokens * layer_flops (run) / (cores * CORE_MATRIX_FLOPS);
+  /* An expert gets few of a chunk's tokens, and works at half the rate. */
+  terms->prompt_host = reading->tokens
+                       * (layer_flops (run) + 2 * run->workload->active_expert_parameters)
+                       / (cores * CORE_MATRIX_FLOPS);
   terms->prompt_host_attention = reading->attending.flops / (cores * CORE_ATTENTION_FLOPS);
 }

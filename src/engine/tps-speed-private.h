@@ -8,6 +8,10 @@
   (TPS_CAVEAT_SHAPE_INFERRED | TPS_CAVEAT_SHAPE_DOUBTFUL | TPS_CAVEAT_RATES_ASSUMED                \
    | TPS_CAVEAT_MIXED_VENDORS | TPS_CAVEAT_SEVERAL_MACHINES)
 
+/* Runtimes that are not servers were measured with up to so many users, none of whom brought a new
+ * prompt. Any further users are taken to, as on a server. */
+#define TPS_MOST_MEASURED_BATCH 32
+
 /* In seconds. */
 typedef struct
 {

@@ -14,6 +14,7 @@
   X (unpack, COMPUTE)                                                                              \
   X (small_batch, COMPUTE)                                                                         \
   X (large_batch, COMPUTE)                                                                         \
+  X (batch_wall, COMPUTE)                                                                          \
   X (batch_experts, COMPUTE)                                                                       \
   X (token, LATENCY)                                                                               \
   X (sampling, LATENCY)                                                                            \

@@ -26,6 +26,7 @@
 
 #define SMALL_BATCH 16.0  /* up to here, each further token costs a pass of vector arithmetic */
 #define UNPACK_BYTES 1.25 /* what unpacking a cached value costs, as if it were a read */
+#define MATRIX_EFFICIENCY 0.8
 #define REDUCES_PER_LAYER 2.0
 
 /* One pass through the model. */
@@ -105,6 +106,9 @@ time_weights (const TpsModelRun *run, const TpsCosts *costs, const Step *step, T
       terms->small_batch = MIN (others, SMALL_BATCH - 1) * dense_flops * costs->per_vector_flop / 2;
     }
   terms->large_batch = others * dense_flops * costs->per_weight_flop;
+  /* Arithmetic hides behind the reading of the weights until it takes longer. No fit scales this,
+   * so a batch larger than any measured cannot pass the card's rate. */
+  terms->batch_wall = hypot (dense_seconds, terms->large_batch / MATRIX_EFFICIENCY) - dense_seconds;
   terms->batch_experts = others * expert_flops * costs->per_matrix_flop;
 }
 
@@ -186,7 +190,7 @@ time_drafting (const TpsModelRun *run, const TpsCosts *costs, TpsTerms *terms)
     terms->all[i] /= drafting->yield;
 }
 
-/* A server reads other users' prompts in steps that read the weights anyway. */
+/* Other users' prompts are read in steps that read the weights anyway. */
 static void
 time_arrivals (const TpsModelRun *run, const TpsCosts *costs, const Step *step, TpsTerms *terms)
 {
@@ -210,7 +214,8 @@ _tps_time_decode (const TpsModelRun *run, const TpsCardSpec *card, TpsTerms *ter
 
   *terms = (TpsTerms){
     .token = TOKEN_S,
-    .sampling = run->workload->shape.vocab * LOGIT_S,
+    /* A server samples all its tokens at once; the others, one by one on the processor. */
+    .sampling = (_tps_run_is_served (run) ? 1 : step.tokens) * run->workload->shape.vocab * LOGIT_S,
     .sequence = (step.tokens - 1) * SEQUENCE_S,
   };
   if (card != NULL)

@@ -2,7 +2,7 @@
 
 /* All that the calibrated method can work out before it sees a card. */
 
-#include "tps-workload-private.h"
+#include "tps-speed-private.h"
 
 #include <math.h>
 #include <string.h>
@@ -163,16 +163,16 @@ measure_context (TpsWorkload *workload)
   const TpsScenario *scenario = &workload->scenario;
   double depth = workload->blank.depth_tokens;
   double reply = MAX (scenario->reply_tokens, 1);
+  int arriving = scenario->users - (scenario->runtime->is_server ? 1 : TPS_MOST_MEASURED_BATCH);
 
   workload->attending =
       attend (workload, depth, fmin (depth, workload->shape.sliding_window), TRUE);
   workload->prompt = read_prompt (workload, depth, MAX (scenario->prompt_tokens, 1), 1);
   workload->fill = read_prompt (workload, 0, workload->blank.context_tokens, 1);
-  if (scenario->runtime->is_server)
+  if (arriving > 0)
     {
-      workload->arrivals =
-          read_prompt (workload, 0, CLAMP (depth - reply / 2, 0, LONGEST_FRESH_PROMPT),
-                       (scenario->users - 1) / reply);
+      workload->arrivals = read_prompt (
+          workload, 0, CLAMP (depth - reply / 2, 0, LONGEST_FRESH_PROMPT), arriving / reply);
       /* They ride along with a step that reads the weights anyway. */
       workload->arrivals.chunks = 0;
     }

@@ -3,4 +3,5 @@ test_names = [
   'memory',
   'properties',
   'speed',
+  'speed-kinds',
 ]

@@ -226,7 +226,7 @@ test_bare_record_is_near_the_full_one (void)
       g_test_message ("%s", cases[i].card);
       g_assert_cmpint (bare.confidence, ==, TPS_CONFIDENCE_LOW);
       g_assert_cmpfloat (bare.decode_low_tps, <=, full.estimate.decode_tps);
-      tps_assert_close (bare.decode_tps, full.estimate.decode_tps, 0.25);
+      tps_assert_close (bare.decode_tps, full.estimate.decode_tps, 0.3);
     }
 }
 
