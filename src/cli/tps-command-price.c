@@ -34,7 +34,7 @@ print_quotes (TpsCall *call, const TpsOffer *quotes, guint n_quotes, GError **er
     { "condition", _ ("Condition") },
     { "note", _ ("Note") },
     { "source", NULL },
-    { "tax", _ ("Tax") },
+    { "tax", _ ("Net or Gross") },
     { "tax_rate", NULL },
     { "net_price", NULL },
     { "valid_until", _ ("Valid Until") },

@@ -73,7 +73,7 @@ tps_quote_output_make_sheet (const TpsQuoteList *list, TpsSheetFormat format)
     { "supplier", _ ("Supplier") },
     { "condition", NULL },
     { "status", NULL },
-    { "tax", _ ("Tax") },
+    { "tax", _ ("Net or Gross") },
     { "tax_rate", NULL },
     { "net_price", NULL },
     { "valid_until", NULL },

@@ -408,7 +408,7 @@ const TpsColumn tps_column_table[] = {
   { "price_kind", N_ ("Kind of Price"), .get_text = get_price_kind, .format = format_price_kind },
   { "price_date", N_ ("Date of Price"), .get_text = get_price_date },
   { "condition", N_ ("Condition"), .get_text = get_condition },
-  { "tax", N_ ("Tax"), .get_text = get_tax },
+  { "tax", N_ ("Net or Gross"), .get_text = get_tax },
   { NULL },
 };
 

@@ -132,7 +132,7 @@ tps_price_form_present (gpointer parent, const TpsOffer *quote)
                       quote->thing == TPS_THING_CARD ? _ ("Price of One Card") : _ ("Unit Price"),
                       quote->amount, tps_offered_currency (state));
   tps_form_add_switch (form, "used", _ ("Second-Hand"), quote->used);
-  add_choice (form, "tax", _ ("Tax"), bases, quote->tax.basis);
+  add_choice (form, "tax", _ ("Net or Gross"), bases, quote->tax.basis);
   add_tax_rate (form, quote->tax);
   tps_row_page_add_group (tps_form_get_page (form), NULL, NULL);
   tps_form_add_text (form, "supplier", _ ("Supplier"), quote->supplier);

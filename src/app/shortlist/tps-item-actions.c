@@ -114,8 +114,8 @@ tps_item_edit (GtkWidget *widget, const TpsPurchase *purchase, const TpsPurchase
                           _ ("Leave the price empty to follow the prices of its parts."));
   tps_form_add_money (form, _ ("Price of the Whole Build"), item->price,
                       tps_offered_currency (tps_state_of (widget)));
-  g_object_set (tps_form_add (form, "tax", adw_combo_row_new ()), "title", _ ("Tax"), "model",
-                bases, "selected", item->tax.basis, NULL);
+  g_object_set (tps_form_add (form, "tax", adw_combo_row_new ()), "title", _ ("Net or Gross"),
+                "model", bases, "selected", item->tax.basis, NULL);
   tps_form_add_switch (form, "used", _ ("Second-Hand"), item->used);
   tps_form_add_text (form, "supplier", _ ("Supplier"), item->supplier);
   tps_form_present (form, widget);

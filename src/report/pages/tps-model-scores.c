@@ -32,7 +32,7 @@ add_score (TpsPage *page, TpsBlock *fold, const TpsScore *score, gboolean names_
       (TpsBlock){ TPS_BLOCK_ENTRY, .title = score->benchmark->name,
                   .text =
                       join_details (page, names_variant ? record->variant : NULL,
-                                    g_str_equal (record->source, "notes") ? _ ("Quoted second-hand")
+                                    g_str_equal (record->source, "notes") ? _ ("As others cite it")
                                                                           : score->source_name,
                                     tps_page_keep (page, tps_format_month (record->date))),
                   .value = tps_page_keep (page, g_str_equal (score->benchmark->unit, "percent")
