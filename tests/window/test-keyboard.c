@@ -1,5 +1,6 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
-/* The three jobs by keyboard alone, with real key presses from the display. */
+/* The six jobs by keyboard alone, with real key presses from the display. */
+#include "tps-command-box.h"
 #include "tps-compare-tile.h"
 #include "tps-estimate-dialog.h"
 #include "tps-plan-row.h"
@@ -190,6 +191,46 @@ test_owners_job (void)
   tps_test_stop ();
 }
 
+/* A budget and no idea; then buy, rent or call an API. */
+static void
+test_budget_and_cost (void)
+{
+  tps_test_start ();
+  focus_window ();
+  press ("alt+3");
+  tab_to (ADW_TYPE_COMBO_ROW, "Purpose");
+  press ("Return Down Return");
+  tab_to (GTK_TYPE_LIST_BOX_ROW, "Budget");
+  press ("ctrl+a");
+  enter ("2500");
+  tab_to (GTK_TYPE_BUTTON, "Buy, Rent or API?");
+  tps_test_assert_shows (TPS_TYPE_WINDOW, NULL, "Recommended");
+  press ("space");
+  wait_for (GTK_TYPE_LIST_BOX_ROW, "Million Tokens a Day");
+  tab_to (GTK_TYPE_LIST_BOX_ROW, "Million Tokens a Day");
+  press ("ctrl+a");
+  enter ("50");
+  tps_test_assert_shows (ADW_TYPE_DIALOG, NULL, "a month");
+  tps_test_stop ();
+}
+
+static void
+test_macs (void)
+{
+  start ("gpt-oss-120b", "8k");
+  tab_to (ADW_TYPE_COMBO_ROW, "Runtime");
+  press ("Return Down Down Down Return alt+4 ctrl+f");
+  enter ("m4 max 128gb");
+  press ("ctrl+f");
+  enter ("m3 ultra 96gb");
+  tps_test_assert_shows (TPS_TYPE_COMMAND_BOX, NULL, "mlx_lm");
+  tps_test_assert_shows (GTK_TYPE_LABEL, "headline_label", "Apple M");
+  tab_to (GTK_TYPE_BUTTON, "Copy the Command");
+  press ("space");
+  wait_for (GTK_TYPE_LABEL, "Command copied");
+  tps_test_stop ();
+}
+
 static void
 test_row_menu (void)
 {
@@ -245,6 +286,8 @@ main (int argc, char **argv)
   g_test_add_func ("/keyboard/hobbyists-job", test_hobbyists_job);
   g_test_add_func ("/keyboard/companys-job", test_companys_job);
   g_test_add_func ("/keyboard/owners-job", test_owners_job);
+  g_test_add_func ("/keyboard/budget-and-cost", test_budget_and_cost);
+  g_test_add_func ("/keyboard/macs", test_macs);
   g_test_add_func ("/keyboard/row-menu", test_row_menu);
   g_test_add_func ("/keyboard/choice-and-costs", test_choice_and_costs);
   return g_test_run ();

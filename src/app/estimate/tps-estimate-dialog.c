@@ -179,12 +179,8 @@ static void
 show_measurements (TpsEstimateDialog *self, const TpsResult *result, const TpsScenario *scenario)
 {
   TpsCatalog *catalog = tps_state_get_catalog (self->state);
-  /* Nearness is that of the cards. */
-  g_autoptr (GPtrArray) nearest =
-      self->build.n_parts == 0
-          ? g_ptr_array_new ()
-          : tps_measurements_nearest (catalog, self->model, &self->build, scenario,
-                                      &result->estimate, N_MEASUREMENTS);
+  g_autoptr (GPtrArray) nearest = tps_measurements_nearest (
+      catalog, self->model, &self->build, scenario, &result->estimate, N_MEASUREMENTS);
 
   gtk_list_box_remove_all (self->measurements);
   gtk_widget_set_visible (GTK_WIDGET (self->measurements), nearest->len > 0);
