@@ -291,11 +291,12 @@ test_currencies_and_undo (void)
   g_assert_null (tps_test_try_find (ADW_TYPE_ACTION_ROW, "1 USD = 1350 KRW"));
   tps_test_assert_shows (ADW_TYPE_DIALOG, NULL, "1 USD = 0.9 EUR");
   tps_test_close_dialog ();
-  tps_test_assert_shows (TPS_TYPE_WINDOW, NULL, "Most for the money: GeForce RTX 3090");
+  tps_test_assert_shows (TPS_TYPE_WINDOW, NULL,
+                         "GeForce RTX 3090 gives the most speed for the money");
 
   act_on (TPS_TYPE_COMPARE_TILE, "GeForce RTX 3090", "build.edit-price");
   tps_test_click ("Remove");
-  tps_test_assert_shows (TPS_TYPE_COMPARE_TILE, "GeForce RTX 3090", "Launch price");
+  tps_test_assert_shows (TPS_TYPE_COMPARE_TILE, "GeForce RTX 3090", "Market price");
   tps_test_click ("Undo");
   tps_test_assert_shows (TPS_TYPE_COMPARE_TILE, "GeForce RTX 3090", "€700");
   tps_test_stop ();

@@ -355,15 +355,13 @@ tps_result_table_class_init (TpsResultTableClass *klass)
                                    NULL, NULL, G_TYPE_NONE, 1, G_TYPE_POINTER);
 
   gtk_widget_class_install_action (widget_class, "table.show-menu", NULL, show_menu_at_focus);
-  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_F10, GDK_SHIFT_MASK, "table.show-menu",
-                                       NULL);
-  gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Menu, 0, "table.show-menu", NULL);
 }
 
 static void
 tps_result_table_init (TpsResultTable *self)
 {
   GtkGesture *click = gtk_gesture_click_new ();
+  GtkEventController *keys = gtk_shortcut_controller_new ();
   GtkWidget *scroller;
 
   self->rows = g_object_new (TPS_TYPE_ROW_LIST, NULL);
@@ -378,6 +376,14 @@ tps_result_table_init (TpsResultTable *self)
   g_object_set (self, "child", g_object_new (ADW_TYPE_BIN, "child", scroller, NULL),
                 "width-request", MIN_WIDTH, "height-request", MIN_HEIGHT, "has-tooltip", TRUE,
                 NULL);
+
+  /* Before a search field takes them for its own menu. */
+  gtk_event_controller_set_propagation_phase (keys, GTK_PHASE_CAPTURE);
+  gtk_shortcut_controller_add_shortcut (
+      GTK_SHORTCUT_CONTROLLER (keys),
+      gtk_shortcut_new (gtk_shortcut_trigger_parse_string ("<Shift>F10|Menu"),
+                        gtk_named_action_new ("table.show-menu")));
+  gtk_widget_add_controller (GTK_WIDGET (self), keys);
 
   gtk_gesture_single_set_button (GTK_GESTURE_SINGLE (click), GDK_BUTTON_SECONDARY);
   gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (click));
