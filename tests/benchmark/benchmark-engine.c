@@ -209,7 +209,7 @@ measure_scaling (void)
       run_at_scale (1, &ms[1][i], &mib[1][i]);
     }
   tps_report_ratio ("ten times the catalogue: time", "ms", tps_typical (ms[0], N_SCALING_SAMPLES),
-                    tps_typical (ms[1], N_SCALING_SAMPLES), 12);
+                    tps_typical (ms[1], N_SCALING_SAMPLES), 11);
   tps_report_ratio ("ten times the catalogue: memory", "MiB",
                     tps_typical (mib[0], N_SCALING_SAMPLES),
                     tps_typical (mib[1], N_SCALING_SAMPLES), 12);

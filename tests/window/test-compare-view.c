@@ -137,6 +137,27 @@ test_computer_without_cards (void)
   tps_test_stop ();
 }
 
+static void
+test_answers_while_a_write_waits (void)
+{
+  g_autoptr (TpsStore) other_program = tps_store_new (NULL);
+  g_autoptr (TpsTransaction) lock = NULL;
+
+  start_with_three_candidates ();
+  lock = tps_store_begin (other_program, NULL);
+  tps_test_ignore_workers (TRUE);
+  act_on (TWO_5060_TI, "build.shortlist-add");
+  tps_test_click ("Apply");
+  tps_test_wait_until (tps_test_try_find (GTK_TYPE_LABEL, "Cache Type: q8_0") != NULL);
+  g_assert_true (tps_writer_is_busy (tps_state_get_writer (tps_test_get_state ())));
+
+  g_assert_true (tps_transaction_commit (lock, NULL));
+  tps_test_ignore_workers (FALSE);
+  tps_test_settle ();
+  tps_test_assert_shows (TPS_TYPE_WINDOW, NULL, TWO_5060_TI " added to");
+  tps_test_stop ();
+}
+
 int
 main (int argc, char **argv)
 {
@@ -145,5 +166,6 @@ main (int argc, char **argv)
   g_test_add_func ("/compare/own-settings", test_own_settings_follow_their_build);
   g_test_add_func ("/compare/macs", test_macs);
   g_test_add_func ("/compare/without-cards", test_computer_without_cards);
+  g_test_add_func ("/compare/answers-while-a-write-waits", test_answers_while_a_write_waits);
   return g_test_run ();
 }
