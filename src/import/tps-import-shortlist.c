@@ -80,8 +80,12 @@ read_scenario (const Row *row, TpsScenario *scenario, GError **error)
 static gboolean
 read_price (const Row *row, TpsShortlistItem *item, GError **error)
 {
-  const char *amount = get_text (row, "unit_price"), *kind = get_text (row, "price_kind");
-  const char *basis = get_text (row, "tax"), *rate = get_text (row, "tax_rate");
+  /* A price as it was quoted gives both sides of the tax to the cent; a restated one does not. */
+  gboolean is_restated = get_text (row, "listed_price") != NULL;
+  const char *basis_key = is_restated ? "listed_tax" : "tax";
+  const char *amount = get_text (row, is_restated ? "listed_price" : "unit_price");
+  const char *kind = get_text (row, "price_kind");
+  const char *basis = get_text (row, basis_key), *rate = get_text (row, "tax_rate");
   const char *date = get_text (row, "price_date");
   const char *currency;
 
@@ -98,7 +102,7 @@ read_price (const Row *row, TpsShortlistItem *item, GError **error)
     }
   return require (row, "currency", &currency, error)
          && tps_money_parse (amount, currency, &item->price, error)
-         && (basis == NULL || tps_tax_parse_basis ("tax", basis, &item->tax, error))
+         && (basis == NULL || tps_tax_parse_basis (basis_key, basis, &item->tax, error))
          && (rate == NULL || tps_tax_parse_rate ("tax_rate", rate, &item->tax, error));
 }
 

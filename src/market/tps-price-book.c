@@ -293,24 +293,74 @@ dup_edition_key (const TpsOffer *quote, gboolean by_line)
   return g_string_free (key, FALSE);
 }
 
+static char *
+dup_list_key (const TpsOffer *quote)
+{
+  g_autofree char *supplier = g_ascii_strdown (or_empty (quote->supplier), -1);
+
+  return g_strconcat (supplier, "\n", quote->source, NULL);
+}
+
+/* Such lines hold only for the goods that they are listed with. */
+static gboolean
+is_extra (const TpsOffer *quote)
+{
+  return quote->thing == TPS_THING_SHIPPING || quote->thing == TPS_THING_OTHER;
+}
+
+static gboolean
+has_next_edition (GHashTable *editions, const TpsOffer *quote)
+{
+  g_autofree char *list = dup_edition_key (quote, FALSE);
+  g_autofree char *line = dup_edition_key (quote, TRUE);
+
+  return g_hash_table_contains (editions, list) || g_hash_table_contains (editions, line);
+}
+
+static GHashTable *
+new_key_set (void)
+{
+  return g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+}
+
 GPtrArray *
 tps_price_book_find_superseded (const TpsPriceBook *book, const TpsOffer *quotes, guint n_quotes)
 {
-  g_autoptr (GHashTable) keys = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GHashTable) editions = new_key_set ();
+  g_autoptr (GHashTable) new_lists = new_key_set ();
+  g_autoptr (GHashTable) lists_with_goods_left = new_key_set ();
   GPtrArray *superseded = g_ptr_array_new ();
+  guint n_old = book != NULL ? book->n_quotes : 0;
 
   for (guint i = 0; i < n_quotes; i++)
     {
-      g_hash_table_add (keys, dup_edition_key (&quotes[i], FALSE));
-      g_hash_table_add (keys, dup_edition_key (&quotes[i], TRUE));
-    }
-  for (guint i = 0; book != NULL && i < book->n_quotes; i++)
-    {
-      g_autofree char *list = dup_edition_key (&book->quotes[i], FALSE);
-      g_autofree char *line = dup_edition_key (&book->quotes[i], TRUE);
+      TpsOffer unnamed = quotes[i];
 
-      if (g_hash_table_contains (keys, list) || g_hash_table_contains (keys, line))
-        g_ptr_array_add (superseded, &book->quotes[i]);
+      g_hash_table_add (editions, dup_edition_key (&quotes[i], FALSE));
+      g_hash_table_add (editions, dup_edition_key (&quotes[i], TRUE));
+      if (quotes[i].source == NULL)
+        continue;
+      /* The same file may have been imported before its supplier was known. */
+      unnamed.supplier = NULL;
+      g_hash_table_add (editions, dup_edition_key (&unnamed, FALSE));
+      g_hash_table_add (new_lists, dup_list_key (&unnamed));
+      g_hash_table_add (new_lists, dup_list_key (&quotes[i]));
+    }
+  for (guint i = 0; i < n_old; i++)
+    if (!is_extra (&book->quotes[i]) && !has_next_edition (editions, &book->quotes[i]))
+      g_hash_table_add (lists_with_goods_left, dup_list_key (&book->quotes[i]));
+  for (guint i = 0; i < n_old; i++)
+    {
+      TpsOffer *old = &book->quotes[i];
+      g_autofree char *list = dup_list_key (old);
+      gboolean is_same_list = g_hash_table_contains (new_lists, list);
+      gboolean is_still_needed =
+          is_extra (old) && !is_same_list && g_hash_table_contains (lists_with_goods_left, list);
+
+      /* A list's shipping lines add up, so a renamed one must not stay beside its successor. */
+      if ((old->thing == TPS_THING_SHIPPING && is_same_list)
+          || (has_next_edition (editions, old) && !is_still_needed))
+        g_ptr_array_add (superseded, old);
     }
   return superseded;
 }

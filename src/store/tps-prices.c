@@ -4,6 +4,7 @@
 #include "tps-currency.h"
 #include "tps-error.h"
 #include "tps-feed-prices.h"
+#include "tps-stored-record.h"
 #include "tps-text.h"
 
 #include <glib/gi18n.h>
@@ -11,18 +12,6 @@
 #define PRICE_COLUMNS                                                                               \
   "id, thing_id, name, amount, currency, supplier, date, used, note, source, thing, tax, tax_rate," \
   " quote_number, valid_until, lead_time, quantity, product_text, memory_gib, gpu_slots"
-
-/* From a basis and the rate in the column after it. */
-static TpsTax
-read_tax (TpsRows *rows, int column)
-{
-  TpsTax tax = { .has_rate = tps_rows_text (rows, column + 1) != NULL,
-                 .rate = (int) tps_rows_integer (rows, column + 1) };
-
-  if (tps_rows_text (rows, column) != NULL)
-    tps_tax_parse_basis ("tax", tps_rows_text (rows, column), &tax, NULL);
-  return tax;
-}
 
 static TpsOffer
 read_quote (TpsRows *rows)
@@ -38,7 +27,7 @@ read_quote (TpsRows *rows)
     .note = tps_rows_text (rows, 8),
     .source = tps_rows_text (rows, 9),
     .thing = tps_thing_from_id (tps_rows_text (rows, 10)),
-    .tax = read_tax (rows, 11),
+    .tax = tps_stored_read_tax (rows, 11),
     .quote_number = tps_rows_text (rows, 13),
     .valid_until = tps_rows_text (rows, 14),
     .lead_time = tps_rows_text (rows, 15),
@@ -89,7 +78,8 @@ load_view (TpsStore *store, TpsPriceView *view, GError **error)
       store, error, "SELECT coalesce (currency, ''), tax, tax_rate FROM price_view", "");
 
   if (rows != NULL && tps_rows_next (rows))
-    *view = (TpsPriceView){ tps_currency_find (tps_rows_text (rows, 0)), read_tax (rows, 1) };
+    *view = (TpsPriceView){ tps_currency_find (tps_rows_text (rows, 0)),
+                            tps_stored_read_tax (rows, 1) };
   return rows != NULL;
 }
 

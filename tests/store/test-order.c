@@ -160,6 +160,110 @@ test_decision_comes_back_from_json (void)
   assert_prints ("shortlist export Chat --format json", exported);
 }
 
+#define ADD_SMALL "shortlist add Chat --model qwen3-32b "
+#define ORDER "shortlist export Chat --format order"
+
+static void
+assert_lacks (const char *command, const char *part)
+{
+  g_autoptr (TpsRun) run = tps_test_cli ("%s", command);
+
+  g_assert_cmpint (run->status, ==, 0);
+  g_assert_null (strstr (run->out, part));
+}
+
+static void
+test_list_gains_a_supplier (void)
+{
+  import_quote ("acme.csv", "Artikel;Preis netto\nRTX 4090;2.000,00 €\n");
+  import_quote ("other.csv", "Artikel;Preis netto\nRTX 4090;2.600,00 €\n");
+  import_quote ("acme.csv", "Acme GmbH\nPreisliste\nArtikel;Preis netto\nRTX 4090;2.400,00 €\n");
+  tps_test_cli_ok (ADD_SMALL "--card 'RTX 4090'");
+  assert_prints (ORDER, ",2400.00,EUR,Acme GmbH,");
+  assert_prints ("price list --format csv", "2600.00");
+}
+
+#define HEADER "Supplier,Product,Qty,Unit price net EUR\n"
+
+static void
+test_each_quote_keeps_its_shipping (void)
+{
+  import_quote ("q1.csv", HEADER "A,RTX 4090,1,2000.00\nA,Shipping,1,45.00\n");
+  import_quote ("q2.csv", HEADER "A,RTX 3090,1,1300.00\nA,Shipping,1,30.00\n");
+  tps_test_cli_ok (ADD_SMALL "--card 'RTX 4090'");
+  assert_prints ("shortlist show Chat", "Total: €2,045 before");
+
+  import_quote ("q1.csv", HEADER "A,RTX 4090,1,2000.00\nA,Delivery,1,50.00\n");
+  assert_prints ("shortlist show Chat", "Total: €2,050 before");
+  import_quote ("q3.csv", HEADER "A,RTX 3090,1,1200.00\nA,Shipping,1,35.00\n");
+  assert_lacks ("price list --format csv", "q2.csv");
+}
+
+static void
+test_shipping_adds_up (void)
+{
+  static const struct
+  {
+    const char *lines, *total;
+  } cases[] = {
+    { "A,Shipping,2,45.00\nA,Shipping insurance,1,12.00\n", "Total: €2,102 before" },
+    { "A,Shipping,1,45.00\nA,Freight,1,100.00\n", "Total: €2,145 before" },
+    { "A,Shipping,1,45.00\nA,Shipping express,1,90.00\nA,Shipping insurance,1,12.00\n",
+      "Total: €2,057 before" },
+    { "A,Shipping DHL,2,30.00\nA,Shipping UPS,1,50.00\n", "Total: €2,050 before" },
+    { "A,Shipping,1,45.00\nA,Shipping insurance (optional),1,12.00\n", "Total: €2,045 before" },
+  };
+
+  tps_test_cli_ok (ADD_SMALL "--card 'RTX 4090'");
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autofree char *list = g_strconcat (HEADER "A,RTX 4090,1,2000.00\n", cases[i].lines, NULL);
+
+      import_quote ("quote.csv", list);
+      assert_prints ("shortlist show Chat", cases[i].total);
+    }
+}
+
+static void
+test_named_supplier (void)
+{
+  import_quote ("a.csv", HEADER "A,RTX 4090,1,2000.00\nA,Shipping,1,45.00\n");
+  import_quote ("b.csv", HEADER "B,RTX 4090,1,2200.00\nB,Shipping,1,30.00\n");
+  tps_test_cli_ok (ADD_SMALL "--card 'RTX 4090' --supplier b");
+  assert_prints (ORDER, "RTX 4090,1,2200.00,2200.00,EUR,B,");
+  assert_prints (ORDER, "Shipping,1,30.00,30.00,EUR,B,");
+  tps_test_cli_ok ("shortlist edit Chat 1 --supplier C");
+  assert_prints (ORDER, "RTX 4090,1,2000.00,2000.00,EUR,A,");
+}
+
+static void
+test_outdated_quote_is_told (void)
+{
+  tps_test_cli_ok ("price set 'RTX 3090' 750 USD --used --supplier A --date 2025-01-10");
+  tps_test_cli_ok (ADD_SMALL "--card '2x RTX 3090' --quantity 2");
+  assert_prints ("shortlist show Chat", "In place of an outdated quote of $750");
+  assert_prints ("shortlist show Chat", "The quote of $750 for GeForce RTX 3090 is out of date");
+  assert_prints ("shortlist show Chat", "(Market price) takes its place");
+  tps_test_cli_ok ("price set 'RTX 3090' 900 USD --supplier B");
+  assert_prints ("shortlist show Chat", "so $900 (B) takes its place");
+  tps_test_cli_ok ("price set 'RTX 3090' 700 USD --supplier B");
+  assert_lacks ("shortlist show Chat", "out of date");
+}
+
+static void
+test_gross_survives_json (void)
+{
+  g_autofree char *path = tps_test_scratch_path ("chat.json");
+
+  import_quotes ();
+  tps_test_cli_ok (ADD_SMALL "--card '2x RTX 5090' --quantity 5");
+  tps_test_cli_ok ("shortlist export Chat --output %s", path);
+  tps_test_cli_ok ("shortlist remove Chat --all");
+  tps_test_cli_ok ("price remove --supplier =1+1");
+  tps_test_cli_ok ("shortlist import %s", path);
+  assert_prints (ORDER, "RTX 5090,10,2436.13,24361.30,EUR,'=1+1,net,19,28990.00,");
+}
+
 static void
 test_export_of_the_first_release (void)
 {
@@ -247,6 +351,12 @@ main (int argc, char **argv)
   g_test_add_func ("/order/quoted-computer-is-gone", test_quoted_computer_is_gone);
   g_test_add_func ("/order/parts", test_order);
   g_test_add_func ("/order/json", test_decision_comes_back_from_json);
+  g_test_add_func ("/order/list-gains-a-supplier", test_list_gains_a_supplier);
+  g_test_add_func ("/order/each-quote-keeps-its-shipping", test_each_quote_keeps_its_shipping);
+  g_test_add_func ("/order/shipping-adds-up", test_shipping_adds_up);
+  g_test_add_func ("/order/named-supplier", test_named_supplier);
+  g_test_add_func ("/order/outdated-quote-is-told", test_outdated_quote_is_told);
+  g_test_add_func ("/order/gross-survives-json", test_gross_survives_json);
   g_test_add_func ("/order/export-of-the-first-release", test_export_of_the_first_release);
   g_test_add_func ("/order/workbook", test_workbook);
   return g_test_run ();

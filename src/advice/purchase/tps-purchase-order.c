@@ -1,6 +1,18 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "tps-purchase-order.h"
 
+#include "tps-phrase.h"
+
+/* What marks a shipping line as one choice among several, and as a charge on top of any. */
+#define CHOICE_WORDS                                                                               \
+  " express expressversand expres expresso espresso overnight priority economy standard"           \
+  " standardversand estandar urgent urgente eilversand pickup *abholung option optional"           \
+  " alternative alternativ alternatively wahlweise "
+#define CARRIER_WORDS " dhl ups fedex dpd gls usps tnt "
+#define SURCHARGE_WORDS                                                                            \
+  " insurance *versicherung assurance seguro assicurazione verzekering surcharge *zuschlag"        \
+  " *aufpreis supplement "
+
 static TpsMoney
 times (TpsMoney money, guint64 count)
 {
@@ -44,45 +56,93 @@ are_one_quote (const TpsOffer *a, const TpsOffer *b)
   return g_strcmp0 (a->supplier, b->supplier) == 0 && g_strcmp0 (a->source, b->source) == 0;
 }
 
-/* Of several ways of shipping in one quote, the cheapest. */
-static TpsOrderLine
-find_shipping (const TpsOffer *quote, const TpsPriceBook *prices)
+static double
+find_cost (const TpsOrderLine *line)
 {
+  return fmax (line->unit_price.comparable, 0) * (double) line->quantity;
+}
+
+static gboolean
+says (const TpsOrderLine *line, const char *words)
+{
+  TpsPhrase phrase;
+
+  tps_phrase_read (&phrase, line->offer.name != NULL ? line->offer.name : "");
+  return tps_phrase_has (&phrase, words);
+}
+
+/* Of ways of shipping that are plainly alternatives, only the cheapest is ordered. */
+static void
+add_charges (GArray *lines, const TpsOrderLine *charges, guint n_charges)
+{
+  const TpsOrderLine *cheapest = NULL;
+  guint n_choices = 0, n_carriers = 0;
+
+  for (const TpsOrderLine *charge = charges; charge < charges + n_charges; charge++)
+    if (!says (charge, SURCHARGE_WORDS))
+      {
+        n_choices += says (charge, CHOICE_WORDS);
+        n_carriers += says (charge, CARRIER_WORDS);
+        if (cheapest == NULL || find_cost (charge) < find_cost (cheapest))
+          cheapest = charge;
+      }
+  for (const TpsOrderLine *charge = charges; charge < charges + n_charges; charge++)
+    if (says (charge, SURCHARGE_WORDS) ? !says (charge, CHOICE_WORDS)
+                                       : charge == cheapest || (n_choices == 0 && n_carriers < 2))
+      g_array_append_vals (lines, charge, 1);
+}
+
+static void
+add_shipping_of (GArray *lines, const TpsOffer *quote, const TpsPriceBook *prices)
+{
+  g_autoptr (GArray) charges = g_array_new (FALSE, FALSE, sizeof (TpsOrderLine));
   guint n_offers;
   const TpsOffer *offers =
       tps_price_book_get_quotes_for (prices, TPS_THING_SHIPPING, NULL, &n_offers);
-  TpsOrderLine best = { 0 };
 
-  for (const TpsOffer *offer = offers; offer < offers + n_offers; offer++)
-    if (are_one_quote (offer, quote)
-        && (best.quantity == 0 || offer->amount.units < best.offer.amount.units))
-      best = (TpsOrderLine){ TPS_THING_SHIPPING, tps_thing_label (TPS_THING_SHIPPING), 1,
-                             tps_price_book_price_offer (prices, offer, NULL), *offer };
-  return best;
+  for (guint i = 0; i < n_offers; i++)
+    if (are_one_quote (&offers[i], quote))
+      {
+        TpsOrderLine charge = { TPS_THING_SHIPPING, tps_thing_label (TPS_THING_SHIPPING),
+                                MAX (offers[i].quantity, 1),
+                                tps_price_book_price_offer (prices, &offers[i], NULL), offers[i] };
+
+        g_array_append_val (charges, charge);
+      }
+  if (charges->len > 0)
+    add_charges (lines, (TpsOrderLine *) charges->data, charges->len);
 }
 
-/* Of the quote that this part is the first to come from; its quantity is 0 if there is none. */
-static TpsOrderLine
-shipping_with (const TpsOrderLine *parts, guint index, const TpsPriceBook *prices)
+static gboolean
+is_first_of_its_quote (const TpsOrderLine *parts, guint index)
 {
-  const TpsOffer *quote = &parts[index].offer;
-
-  /* A price that an item has of its own is in no quote. */
-  if (quote->id == 0)
-    return (TpsOrderLine){ 0 };
   for (guint i = 0; i < index; i++)
-    if (parts[i].offer.id != 0 && are_one_quote (&parts[i].offer, quote))
-      return (TpsOrderLine){ 0 };
-  return find_shipping (quote, prices);
+    if (parts[i].offer.id != 0 && are_one_quote (&parts[i].offer, &parts[index].offer))
+      return FALSE;
+  /* A price that an item has of its own is in no quote. */
+  return parts[index].offer.id != 0;
+}
+
+/* Of TpsOrderLine. */
+static GArray *
+list_shipping (const TpsOrderLine *parts, guint n_parts, const TpsPriceBook *prices)
+{
+  GArray *lines = g_array_new (FALSE, FALSE, sizeof (TpsOrderLine));
+
+  for (guint i = 0; i < n_parts; i++)
+    if (is_first_of_its_quote (parts, i))
+      add_shipping_of (lines, &parts[i].offer, prices);
+  return lines;
 }
 
 double
 tps_find_shipping_cost (const TpsOrderLine *parts, guint n_parts, const TpsPriceBook *prices)
 {
+  g_autoptr (GArray) shipping = list_shipping (parts, n_parts, prices);
   double cost = 0;
 
-  for (guint i = 0; i < n_parts; i++)
-    cost += fmax (shipping_with (parts, i, prices).unit_price.comparable, 0);
+  for (guint i = 0; i < shipping->len; i++)
+    cost += find_cost (&g_array_index (shipping, TpsOrderLine, i));
   return cost;
 }
 
@@ -150,18 +210,14 @@ tps_purchase_order_new (const TpsOrderLine *parts, guint n_parts, const TpsPrice
 {
   TpsPurchaseOrder *order = g_new0 (TpsPurchaseOrder, 1);
   GArray *lines = g_array_new (FALSE, FALSE, sizeof (TpsOrderLine));
+  g_autoptr (GArray) shipping = NULL;
 
   order->lines = lines;
   order->sums = g_array_new (FALSE, FALSE, sizeof (TpsOrderSum));
   for (guint i = 0; i < n_parts; i++)
     add_part (lines, &parts[i]);
-  for (guint i = 0, n_goods = lines->len; i < n_goods; i++)
-    {
-      TpsOrderLine shipping = shipping_with (tps_purchase_order_at (order, 0), i, prices);
-
-      if (shipping.quantity > 0)
-        g_array_append_val (lines, shipping);
-    }
+  shipping = list_shipping ((TpsOrderLine *) lines->data, lines->len, prices);
+  g_array_append_vals (lines, shipping->data, shipping->len);
   for (guint i = 0; i < lines->len; i++)
     if (!add_to_sums (order->sums, tps_purchase_order_at (order, i)))
       order->n_unpriced++;

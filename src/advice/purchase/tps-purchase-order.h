@@ -9,8 +9,9 @@ typedef struct
   TpsThing thing;
   const char *name;
   guint64 quantity;
-  TpsPrice unit_price; /* on the book's basis of tax, where it can be */
-  TpsOffer offer;      /* that set the price; all zeros if none did */
+  TpsPrice unit_price;            /* on the book's basis of tax, where it can be */
+  TpsOffer offer;                 /* that set the price; all zeros if none did */
+  const TpsOffer *outdated_quote; /* that would set the price if it were current; may be NULL */
 } TpsOrderLine;
 
 TpsMoney tps_order_line_get_total (const TpsOrderLine *line);

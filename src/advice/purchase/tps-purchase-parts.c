@@ -53,23 +53,82 @@ add_at_own_price (TpsPurchase *purchase, const TpsPurchaseLine *line)
   g_array_append_val (purchase->parts, part);
 }
 
+static gboolean
+is_from (const TpsOffer *offer, const char *supplier)
+{
+  return offer->supplier != NULL && supplier != NULL
+         && g_ascii_strcasecmp (offer->supplier, supplier) == 0;
+}
+
+/* Memory comes in kits of several sizes. Infinite if the price cannot be compared. */
+static double
+find_unit_cost (const TpsPriceBook *prices, const TpsOffer *offer)
+{
+  double cost = tps_price_book_price_offer (prices, offer, NULL).comparable;
+
+  return fmin (offer->thing == TPS_THING_MEMORY ? cost / offer->memory_gib : cost, INFINITY);
+}
+
+/* The cheapest of the current or the outdated quotes for the same card or memory; anyone's if
+ * `supplier` is NULL. */
+static const TpsOffer *
+find_quote_like (const TpsPriceBook *prices, const TpsOffer *like, const char *supplier,
+                 gboolean outdated)
+{
+  const TpsOffer *quotes, *best = NULL;
+  guint n_quotes;
+
+  if (like->thing_id == NULL || (like->thing != TPS_THING_CARD && like->thing != TPS_THING_MEMORY))
+    return NULL;
+  quotes = tps_price_book_get_quotes_for (prices, like->thing, like->thing_id, &n_quotes);
+  for (guint i = 0; i < n_quotes; i++)
+    if ((supplier == NULL || is_from (&quotes[i], supplier))
+        && tps_price_book_is_outdated (prices, &quotes[i]) == outdated
+        && (like->thing == TPS_THING_CARD || quotes[i].memory_gib > 0)
+        && (best == NULL || find_unit_cost (prices, &quotes[i]) < find_unit_cost (prices, best)))
+      best = &quotes[i];
+  return best;
+}
+
+/* The quote of the supplier that the item names comes before the book's choice. */
+static void
+settle_offer (TpsOrderLine *part, const TpsPriceBook *prices, const char *supplier)
+{
+  const TpsOffer *named = NULL, *outdated;
+
+  for (int is_outdated = FALSE; supplier != NULL && named == NULL && is_outdated <= TRUE;
+       is_outdated++)
+    named = find_quote_like (prices, &part->offer, supplier, is_outdated);
+  if (named != NULL)
+    {
+      part->offer = *named;
+      part->unit_price = tps_price_book_price_offer (prices, named, NULL);
+      return;
+    }
+  outdated = find_quote_like (prices, &part->offer, NULL, TRUE);
+  if (outdated != NULL && !part->unit_price.outdated
+      && (part->offer.kind != TPS_PRICE_QUOTED
+          || find_unit_cost (prices, outdated) < find_unit_cost (prices, &part->offer)))
+    part->outdated_quote = outdated;
+}
+
 static TpsOrderLine
-order_from_bill (TpsPurchase *purchase, const TpsBillLine *billed)
+order_from_bill (TpsPurchase *purchase, const TpsBillLine *billed, const char *supplier)
 {
   TpsOrderLine part = { billed->thing, billed->name, billed->quantity, billed->unit_price,
                         billed->offer };
-  gboolean is_quoted = billed->offer.kind == TPS_PRICE_QUOTED;
 
   if (part.name == NULL)
     part.name = tps_thing_label (part.thing);
   if (billed->card != NULL)
     part.unit_price =
         tps_price_book_price_card (purchase->prices, billed->card->owner, &any_price, &part.offer);
-  else if (is_quoted)
+  else if (part.offer.kind == TPS_PRICE_QUOTED)
     part.unit_price = tps_price_book_price_offer (purchase->prices, &part.offer, NULL);
+  settle_offer (&part, purchase->prices, supplier);
   if (billed->thing == TPS_THING_MEMORY)
     {
-      double gib = is_quoted ? part.offer.memory_gib : billed->memory_gib;
+      double gib = part.offer.kind == TPS_PRICE_QUOTED ? part.offer.memory_gib : billed->memory_gib;
 
       part.quantity = (guint64) ceil (billed->memory_gib / gib);
       part.name = keep (purchase, g_strdup_printf ("%.0f GiB %s", gib, part.name));
@@ -78,7 +137,7 @@ order_from_bill (TpsPurchase *purchase, const TpsBillLine *billed)
 }
 
 static void
-add_from_bill (TpsPurchase *purchase, const TpsItemSubject *subject)
+add_from_bill (TpsPurchase *purchase, const TpsItemSubject *subject, const char *supplier)
 {
   TpsBill bill =
       tps_bill_of (&subject->build, tps_build_is_set (&subject->owned) ? &subject->owned : NULL,
@@ -87,7 +146,7 @@ add_from_bill (TpsPurchase *purchase, const TpsItemSubject *subject)
   for (const TpsBillLine *billed = bill.lines; billed < bill.lines + bill.n_lines; billed++)
     if (!billed->is_owned && !billed->is_included)
       {
-        TpsOrderLine part = order_from_bill (purchase, billed);
+        TpsOrderLine part = order_from_bill (purchase, billed, supplier);
 
         g_array_append_val (purchase->parts, part);
       }
@@ -120,6 +179,7 @@ add_by_ids (TpsPurchase *purchase, const TpsShortlistItem *item)
 
       part.unit_price = tps_price_book_price_thing (purchase->prices, TPS_THING_CARD, card->name,
                                                     &any_price, &part.offer);
+      settle_offer (&part, purchase->prices, item->supplier);
       part.name =
           part.offer.name != NULL ? part.offer.name : keep (purchase, g_strdup (card->name));
       g_array_append_val (purchase->parts, part);
@@ -152,6 +212,23 @@ add_up (const TpsOrderLine *parts, guint n_parts, const TpsPriceBook *prices)
   return sum;
 }
 
+static TpsMoney
+add_up_as_listed (const TpsOrderLine *parts, guint n_parts, const TpsPrice *restated)
+{
+  TpsMoney sum;
+
+  if (n_parts == 0 || !tps_money_is_known (restated->amount) || !restated->tax.has_rate)
+    return TPS_MONEY_UNKNOWN;
+  sum = tps_money_of (0, restated->amount.currency);
+  for (guint i = 0; i < n_parts; i++)
+    {
+      if (!tps_order_line_is_restated (&parts[i]))
+        return TPS_MONEY_UNKNOWN;
+      sum = tps_money_add (sum, tps_money_times (parts[i].offer.amount, (guint) parts[i].quantity));
+    }
+  return sum;
+}
+
 static const char *
 join_suppliers (TpsPurchase *purchase, const TpsOrderLine *parts, guint n_parts)
 {
@@ -175,20 +252,23 @@ _tps_purchase_unfold (TpsPurchase *purchase, TpsPurchaseLine *line, const TpsIte
   if (tps_money_is_known (item->price))
     add_at_own_price (purchase, line);
   else if (line->has_build)
-    add_from_bill (purchase, subject);
+    add_from_bill (purchase, subject, item->supplier);
   else
     add_by_ids (purchase, item);
   line->n_parts = purchase->parts->len - line->first_part;
   parts = &g_array_index (purchase->parts, TpsOrderLine, line->first_part);
   line->unit_price = add_up (parts, line->n_parts, purchase->prices);
+  line->listed_price = add_up_as_listed (parts, line->n_parts, &line->unit_price);
   for (TpsOrderLine *part = parts; part < parts + line->n_parts; part++)
     {
       part->quantity *= item->quantity;
-      /* Where the market saw a price is not who will supply it, and a quote's terms are not those
-       * of another supplier that the item names. */
+      if (line->outdated_quote == NULL)
+        line->outdated_quote = part->outdated_quote;
+      /* Where the market saw a price is not who will supply it, and the terms of a nameless quote
+       * are not those of the supplier that the item names. */
       if (part->offer.kind != TPS_PRICE_QUOTED)
         part->offer = (TpsOffer){ .thing = part->thing, .thing_id = part->offer.thing_id };
-      if (item->supplier != NULL && g_strcmp0 (item->supplier, part->offer.supplier) != 0)
+      if (item->supplier != NULL && part->offer.supplier == NULL)
         part->offer = (TpsOffer){ .thing = part->offer.thing,
                                   .thing_id = part->offer.thing_id,
                                   .kind = part->offer.kind,

@@ -39,7 +39,9 @@ typedef struct
   gboolean lost_host;
   TpsResult result;
   const char *name;
-  TpsPrice unit_price; /* of one whole build */
+  TpsPrice unit_price;   /* of one whole build */
+  TpsMoney listed_price; /* the same as quoted, if all of it was on the other basis of tax */
+  const TpsOffer *outdated_quote; /* of the first of its parts that has one */
   TpsMoney total;
   const char *supplier; /* those of its parts, joined */
   double target_tps;    /* among alternatives, the highest that any has for the same task */

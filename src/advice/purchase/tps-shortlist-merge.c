@@ -78,6 +78,16 @@ tps_shortlists_import (TpsStore *store, const TpsShortlist *list, GError **error
   return g_steal_pointer (&name);
 }
 
+static gboolean
+costs_as_much (const TpsPurchaseLine *line, const TpsShortlistItem *item)
+{
+  gboolean is_as_listed = tps_money_is_known (line->listed_price)
+                          && item->tax.basis != TPS_TAX_UNKNOWN
+                          && item->tax.basis != line->unit_price.tax.basis;
+
+  return tps_money_equal (is_as_listed ? line->listed_price : line->unit_price.amount, item->price);
+}
+
 void
 tps_shortlist_loosen_prices (TpsShortlist *list, TpsCatalog *catalog, TpsPriceBook *prices)
 {
@@ -100,7 +110,7 @@ tps_shortlist_loosen_prices (TpsShortlist *list, TpsCatalog *catalog, TpsPriceBo
       if (g_strcmp0 (line->supplier, item->supplier) != 0
           || (tps_money_is_known (item->price)
               && (line->unit_price.kind != TPS_PRICE_QUOTED || line->unit_price.used != item->used
-                  || !tps_money_equal (line->unit_price.amount, item->price))))
+                  || !costs_as_much (line, item))))
         continue;
       item->price = TPS_MONEY_UNKNOWN;
       item->supplier = NULL;

@@ -131,12 +131,13 @@ show_price (TpsShortlistRow *self, const TpsPurchaseLine *line)
                                                  unit != NULL ? unit : "?")
                               : NULL;
   gboolean is_partly_quoted = line->unit_price.kind == TPS_PRICE_MARKET && line->supplier != NULL;
-  g_autofree char *details = tps_join_parts (each, line->supplier,
-                                             is_partly_quoted ? _ ("Partly at market prices")
-                                             : line->unit_price.kind != TPS_PRICE_QUOTED
-                                                 ? tps_price_kind_label (line->unit_price.kind)
-                                                 : NULL,
-                                             line->unit_price.used ? _ ("Second-hand") : NULL);
+  g_autofree char *outdated = tps_purchase_line_dup_outdated_note (line);
+  g_autofree char *details = tps_join_parts (
+      each, line->supplier,
+      is_partly_quoted                            ? _ ("Partly at market prices")
+      : line->unit_price.kind != TPS_PRICE_QUOTED ? tps_price_kind_label (line->unit_price.kind)
+                                                  : NULL,
+      line->unit_price.used ? _ ("Second-hand") : NULL, outdated);
 
   gtk_label_set_text (self->total_label, total != NULL ? total : _ ("No price"));
   tps_label_set_optional (self->price_label, details);

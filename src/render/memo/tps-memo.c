@@ -216,6 +216,7 @@ add_option (TpsPdfWriter *pdf, const TpsPurchaseBrief *brief, guint index)
   if (brief->requirements->len > 1)
     g_string_printf (details, "[%u]", brief->requirement_of[index] + 1);
   tps_append_fact (details, g_strdup (line->supplier));
+  tps_append_fact (details, tps_purchase_line_dup_outdated_note (line));
   tps_append_fact (details, g_strdup (line->item->note));
   cells[0] = tps_format_count (index + 1);
   cells[1] = two_lines (name, is_choice, details->str);

@@ -33,8 +33,8 @@ static const char *const record_keys[] = {
 };
 
 static const char *const decision_keys[] = {
-  "build_id", "owned_id", "tax",       "tax_rate",    "alternatives", "chosen",
-  "to_buy",   "standing", "requester", "cost_centre", NULL,
+  "build_id", "owned_id",  "tax",         "tax_rate",     "alternatives", "chosen", "to_buy",
+  "standing", "requester", "cost_centre", "listed_price", "listed_tax",   NULL,
 };
 
 static const char *const order_keys[] = {
@@ -124,6 +124,8 @@ put_tax (TpsSheet *sheet, TpsTax tax)
 static void
 put_decision (TpsSheet *sheet, const TpsShortlist *list, const TpsPurchaseLine *line)
 {
+  TpsTaxBasis other_basis = line->unit_price.tax.basis == TPS_TAX_NET ? TPS_TAX_GROSS : TPS_TAX_NET;
+
   tps_sheet_put_text (sheet, line->item->build_id);
   tps_sheet_put_text (sheet, line->item->owned_id);
   put_tax (sheet, line->unit_price.tax);
@@ -133,6 +135,9 @@ put_decision (TpsSheet *sheet, const TpsShortlist *list, const TpsPurchaseLine *
   tps_sheet_put_text (sheet, tps_item_standing_id (line->standing));
   tps_sheet_put_text (sheet, list->requester);
   tps_sheet_put_text (sheet, list->cost_centre);
+  put_money (sheet, line->listed_price);
+  tps_sheet_put_text (
+      sheet, tps_money_is_known (line->listed_price) ? tps_tax_basis_id (other_basis) : NULL);
 }
 
 static TpsMoney

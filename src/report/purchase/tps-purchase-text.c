@@ -40,7 +40,9 @@ write_items (const TpsPurchase *purchase)
       g_autofree char *name = tps_purchase_line_dup_name (line);
       g_autofree char *outcome = tps_purchase_line_dup_outcome (line);
       g_autofree char *standing = tps_purchase_line_dup_standing (purchase, line);
+      g_autoptr (GString) notes = g_string_new (line->item->note);
 
+      tps_append_fact (notes, tps_purchase_line_dup_outdated_note (line));
       tps_sheet_put_number (sheet, i + 1);
       tps_sheet_put_number (sheet, line->item->quantity);
       tps_sheet_put_text (sheet, name);
@@ -48,7 +50,7 @@ write_items (const TpsPurchase *purchase)
       tps_sheet_put_text (sheet, line->supplier);
       tps_sheet_put_text (sheet, line->item->model_name);
       tps_sheet_put_text (sheet, outcome);
-      tps_sheet_put_text (sheet, line->item->note);
+      tps_sheet_put_text (sheet, notes->len > 0 ? notes->str : NULL);
       if (has_choice)
         tps_sheet_put_text (sheet, standing);
     }

@@ -122,6 +122,33 @@ tps_purchase_describe_price (const TpsPurchase *purchase)
                        : tps_purchase_format_totals (purchase);
 }
 
+static char *
+describe_replacement (const TpsOrderLine *line)
+{
+  g_autofree char *then = tps_money_format (line->outdated_quote->amount);
+  g_autofree char *now = tps_price_format_amount (&line->unit_price);
+  gboolean is_named = line->unit_price.kind == TPS_PRICE_QUOTED && line->offer.supplier != NULL;
+
+  /* Translators: an amount, a card, another amount, and its supplier or "Market price". */
+  return g_strdup_printf (
+      _ ("The quote of %1$s for %2$s is out of date, so %3$s (%4$s) takes its place."), then,
+      line->name, now != NULL ? now : TPS_UNKNOWN_MARK,
+      is_named ? line->offer.supplier : tps_price_kind_label (line->unit_price.kind));
+}
+
+char *
+tps_purchase_line_dup_outdated_note (const TpsPurchaseLine *line)
+{
+  const TpsOffer *quote = line->outdated_quote;
+  g_autofree char *amount = quote != NULL ? tps_money_format (quote->amount) : NULL;
+
+  if (amount == NULL)
+    return NULL;
+  /* Translators: follows a price; an amount, and a card. */
+  return g_strdup_printf (_ ("In place of an outdated quote of %1$s for %2$s"), amount,
+                          quote->name);
+}
+
 static void
 add_order_remarks (GStrvBuilder *remarks, const TpsPurchaseOrder *order)
 {
@@ -131,6 +158,8 @@ add_order_remarks (GStrvBuilder *remarks, const TpsPurchaseOrder *order)
     {
       const TpsPrice *price = &tps_purchase_order_at (order, i)->unit_price;
 
+      if (tps_purchase_order_at (order, i)->outdated_quote != NULL)
+        g_strv_builder_take (remarks, describe_replacement (tps_purchase_order_at (order, i)));
       n_launch += tps_price_is_from_launch (price);
       n_outdated += price->outdated;
       n_net += price->tax.basis == TPS_TAX_NET;

@@ -24,6 +24,9 @@ char *tps_purchase_line_dup_name (const TpsPurchaseLine *line);
 /* "37 tokens/s at Q4_K_M", or why there is no speed. */
 char *tps_purchase_line_dup_outcome (const TpsPurchaseLine *line);
 
+/* "In place of an outdated quote of $750 for GeForce RTX 3090"; NULL if none gave way. */
+char *tps_purchase_line_dup_outdated_note (const TpsPurchaseLine *line);
+
 /* "Recommended", or why it lost: "Costs €1,204 more". NULL for things that are bought together. */
 char *tps_purchase_line_dup_standing (const TpsPurchase *purchase, const TpsPurchaseLine *line);
 
