@@ -83,7 +83,10 @@ assert_reads (const char *contents, const char *options, const char *keys, const
     g_set_str (key, get (csv, csv->n_rows - 1, *key));
   found = g_strjoinv (" ", values);
   if (!g_str_equal (found, expected))
-    g_test_fail_printf ("“%s” gave “%s”, not “%s”", contents, found, expected);
+    {
+      g_test_message ("“%s” gave “%s”, not “%s”", contents, found, expected);
+      g_test_fail ();
+    }
 }
 
 static void
@@ -109,6 +112,163 @@ test_tax (void)
 
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
     assert_reads (cases[i][0], cases[i][1], "tax tax_rate net_price", cases[i][2]);
+}
+
+static void
+test_tax_notes (void)
+{
+  static const char *const cases[][2] = {
+    { "Prices don't include VAT", "net" },
+    { "Prices don’t include V.A.T.", "net" },
+    { "VAT isn't included", "net" },
+    { "Prices do not include shipping or VAT", "net" },
+    { "Prices include shipping but not VAT", "net" },
+    { "Prices include delivery; VAT extra", "net" },
+    { "Prices include delivery and VAT is extra", "net" },
+    { "Prices include delivery. VAT will be added.", "net" },
+    { "Neither VAT nor shipping is included", "net" },
+    { "Delivery and VAT not included", "net" },
+    { "VAT included: no", "net" },
+    { "All prices ex VAT. Delivery is £15 including VAT.", "net" },
+    { "Prices exclude VAT and include delivery", "net" },
+    { "Die Preise enthalten keine MwSt.", "net" },
+    { "In den Preisen ist die MwSt. nicht enthalten.", "net" },
+    { "Preise inkl. Versand zzgl. MwSt.", "net" },
+    { "Es handelt sich um Nettopreise", "net" },
+    { "Les prix n'incluent pas la TVA", "net" },
+    { "Prix port compris, TVA en sus", "net" },
+    { "Prix H.T.", "net" },
+    { "Los precios no incluyen IVA", "net" },
+    { "I prezzi non includono l'IVA", "net" },
+    { "Os preços não incluem IVA", "net" },
+    { "Prijzen zijn niet inclusief btw", "net" },
+    { "Ceny nie zawierają VAT", "net" },
+    { "Moms ingår ej", "net" },
+    { "Fiyatlara KDV dahil değildir", "net" },
+    { "Цены не включают НДС", "net" },
+    { "以上价格不包含税", "net" },
+    { "価格は税込ではありません", "net" },
+    { "부가세 불포함", "net" },
+    { "Prices include VAT but not delivery", "gross" },
+    { "Prices include VAT and do not include delivery", "gross" },
+    { "Prices don't include delivery but include VAT", "gross" },
+    { "Prices are not binding and include VAT", "gross" },
+    { "Delivery extra; all prices include VAT", "gross" },
+    { "Prices include delivery and VAT", "gross" },
+    { "VAT (20%) included", "gross" },
+    { "Alle Preise inkl. MwSt., Versand nicht enthalten", "gross" },
+    { "IVA incluído no preço", "gross" },
+    { "Цены указаны с учетом НДС", "gross" },
+    { "Delivery is charged at £15 including VAT", "" },
+    { "Delivery: £15, VAT included", "" },
+    { "Delivery prices include VAT", "" },
+    { "VAT is included in the delivery charge", "" },
+    { "Free shipping on orders over 500 ex VAT", "" },
+    { "Assembly is available at 50 including VAT", "" },
+    { "Versandkosten 9,90 € inkl. MwSt.", "" },
+    { "Frais de port : 15 € TTC", "" },
+    { "Gastos de envío 10 € IVA incluido", "" },
+    { "VAT will be included on the invoice", "" },
+    { "Some prices include VAT", "" },
+    { "Prices include a delivery charge of €15 including VAT", "" },
+    { "Prices include delivery and VAT is payable by the buyer", "" },
+    { "Prices are inclusive of freight and GST @ 18% extra as applicable", "net" },
+    { "Podane ceny nie zawierają podatku VAT", "net" },
+    { "Prices are not subject to VAT", "" },
+  };
+  static const char noted[] = "Item;Price\nL4;2380,00 €\nPrices exclude 20% VAT\n";
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autofree char *list = g_strdup_printf ("Item;Price\nL4;2000,00 €\n\"%s\"\n", cases[i][0]);
+
+      assert_reads (list, "", "tax", cases[i][1]);
+    }
+  assert_reads (noted, "--tax gross --tax-rate 19", "tax tax_rate net_price", "gross 19 2000.00");
+  assert_reads ("Item;Price incl. cable\nL4;2000,00 €\n", "", "tax", "");
+}
+
+static void
+test_tax_columns (void)
+{
+  static const char *const cases[][2] = {
+    { "L4;2100.00;399.00\nArc A380;150.00;28.50\n", "net 19" },
+    { "L4;2100.00;441.00\nArc A380;100.00;21.00\n", "net 21" },
+    { "L4;2380.00;380.00\nArc A380;119.00;19.00\n", "gross 19" },
+    /* 20 % on top, or 25 % within. */
+    { "L4;2100.00;420.00\nArc A380;125.00;25.00\n", " " },
+    { "Arc A380;125.00;25.00\n", " " },
+    { "L4;2100.00;25.00\nArc A380;125.00;25.00\nTotal;2225.00;556.25\n", " 25" },
+    { "L4;2100.00;8.10\nArc A380;125.00;8.10\n", " 8.1" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autofree char *list = g_strconcat ("Item;Price EUR;VAT\n", cases[i][0], NULL);
+
+      assert_reads (list, "", "tax tax_rate", cases[i][1]);
+    }
+}
+
+static void
+test_quantities (void)
+{
+  static const char *const cases[][2] = {
+    { "Item;Price;Min order qty\nL4;$2100;1\nL4;$1900;50\n", "volume-price 1900.00" },
+    { "Item;Price;Min order qty\nL4;$1900;50\nL4;$2100;1\n", "settled 2100.00" },
+    { "Item;Price;MOQ\nL4;$1900;10 pcs\n", "volume-price 1900.00" },
+    { "Artikel;ab Menge;Preis\nL4;5;1900 €\n", "volume-price 1900.00" },
+    { "Article;Qté min.;Prix\nL4;5;1900 €\n", "volume-price 1900.00" },
+    { "Producto;Pedido mínimo;Precio\nL4;5;1900 €\n", "volume-price 1900.00" },
+    { "产品名称;起订量;单价\nL4;5;$1900\n", "volume-price 1900.00" },
+    { "Item;Qty;Price\nL4;10-49;$1900\n", "volume-price 1900.00" },
+    { "Producto;Cantidad;Precio\nL4;de 5 a 9;1900 €\n", "volume-price 1900.00" },
+    { "Descrizione;Q.tà;Prezzo\nL4;2;4200 €\nImponibile;;4200 €\n", "wrong-total 2100.00" },
+    { "Item;Qty;Price\nL4;2;£4200\nAmount payable;;£4200\n", "wrong-total 2100.00" },
+    { "Item;Qty;Price\nL4;1-9;$2100\n", "settled 2100.00" },
+    { "Item;Price 10+\nL4;$1900\n", "volume-price 1900.00" },
+    { "Item;Price;Note\nL4;$1900;ab 10 Stück\n", "volume-price 1900.00" },
+    { "Item;Price\nL4;$1900\nPrices apply to orders of 10 units or more\n",
+      "volume-price 1900.00" },
+    { "Item;Price\nL4;$2100\nAsk for a discount on 10 units or more\n", "settled 2100.00" },
+    { "Item;Price;Stock\nL4;$2100;10+ pcs\n", "settled 2100.00" },
+    { "Item;Qty;Price\nL4;1;$2100\nL4;8;$1900\n", "volume-price 1900.00" },
+    { "Item;Qty;Price\nL4;1;$2100\nL4;8;$2100\n", "settled 2100.00" },
+    { "Item;Qty;Price;Supplier\nL4;1;$2100;Acme\nL4;8;$1900;Bolt\n", "settled 1900.00" },
+    { "Item;Qty;Price\nRTX 5090;1;$3100\nL4;2;$4200\nTotal;;$7300\n", "wrong-total 2100.00" },
+    { "Item;Qty;Price\nRTX 5090;1;$3100\nL4;2;$2100\nTotal;;$7300\n", "settled 2100.00" },
+    { "Item;Qty;Unit price\nRTX 5090;1;$3100\nL4;2;$2100\nTotal;;$5200\n", "wrong-total 2100.00" },
+    { "Item;Qty;Price;Total\nL4;2;$2100;$4200\nTotal;$2100\n", "settled 2100.00" },
+    { "Artikel;Menge;Preis\nL4;2;4200 €\nMwSt. 19 %;;798 €\n", "wrong-total 2100.00" },
+    { "Item;Qty;Price\nRTX 5090;1;$3100\nSubtotal;;$3100\nL4;2;$4200\nSubtotal;;$4200\n",
+      "wrong-total 2100.00" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    assert_reads (cases[i][0], "", "status unit_price", cases[i][1]);
+  assert_reads (cases[0][0], "--accept volume-price", "status", "settled");
+}
+
+static void
+test_surcharges (void)
+{
+  static const char *const cases[][2] = {
+    { "Shipping insurance", "other" },
+    { "Freight fuel surcharge", "other" },
+    { "Versand-Versicherung", "other" },
+    { "Assurance transport", "other" },
+    { "Seguro de envío", "other" },
+    { "Shipping and insurance", "shipping" },
+    { "Versand inkl. Versicherung", "shipping" },
+    { "Insured shipping", "shipping" },
+  };
+
+  for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
+    {
+      g_autofree char *list = g_strdup_printf ("Item;Price\nL4;$2000\n%s;$12\n", cases[i][0]);
+
+      assert_reads (list, "", "thing", cases[i][1]);
+    }
 }
 
 static void
@@ -204,6 +364,7 @@ test_tax_is_asked_where_it_matters (void)
     { "Item;Price incl. VAT\nL4;2000,00 €\n", "tax rate?" },
     { "Item;Price incl. 20% VAT\nL4;2000,00 €\n", NULL },
     { "Item;Price\nL4;$2000\n", NULL },
+    { "Item;Price\nL4;$2000\nSome prices include tax\n", "include tax?" },
   };
 
   for (guint i = 0; i < G_N_ELEMENTS (cases); i++)
@@ -268,6 +429,10 @@ main (int argc, char **argv)
   g_test_add_func ("/quote-lists/samples", test_samples);
   g_test_add_func ("/quote-lists/tax", test_tax);
   g_test_add_func ("/quote-lists/tax-question", test_tax_is_asked_where_it_matters);
+  g_test_add_func ("/quote-lists/tax-notes", test_tax_notes);
+  g_test_add_func ("/quote-lists/tax-columns", test_tax_columns);
+  g_test_add_func ("/quote-lists/quantities", test_quantities);
+  g_test_add_func ("/quote-lists/surcharges", test_surcharges);
   g_test_add_func ("/quote-lists/dates", test_dates);
   g_test_add_func ("/quote-lists/accepting", test_accepting);
   g_test_add_func ("/quote-lists/replacing", test_says_what_it_replaces);

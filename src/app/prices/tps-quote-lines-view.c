@@ -91,6 +91,7 @@ get_heading (guint group)
     [TPS_DOUBT_COLUMN] = N_ ("Which Price?"),
     [TPS_DOUBT_DISCOUNT] = N_ ("With a Discount"),
     [TPS_DOUBT_TOTAL] = N_ ("Does Not Add Up"),
+    [TPS_DOUBT_VOLUME] = N_ ("With a Discount"),
     [TPS_DOUBT_DATE_ORDER] = N_ ("Day or Month First?"),
     [TPS_DOUBT_DATE] = N_ ("Unreadable Date"),
     [GROUP_WHICH_CARD] = N_ ("Which Card?"),

@@ -16,8 +16,11 @@ market_sources += files(
   'tps-quote-list.c',
   'tps-quote-price.c',
   'tps-quote-product.c',
+  'tps-quote-quantities.c',
   'tps-quote-suppliers.c',
+  'tps-quote-tax-column.c',
   'tps-quote-terms.c',
   'tps-quote-titles.c',
+  'tps-tax-basis.c',
   'tps-tax-text.c',
 )

@@ -4,6 +4,12 @@
 #include "tps-listing.h"
 #include "tps-offer.h"
 
+/* A vocabulary for TpsPhrase. */
+#define TPS_SHIPPING_WORDS                                                                         \
+  " shipping delivery freight carriage postage *versand *versandkosten versandpauschale fracht"    \
+  " frachtkosten lieferung porto port livraison envio portes transport transporte trasporto"       \
+  " spedizione verzending verzendkosten frete frakt dostawa wysylka "
+
 /* What a line offers when it is not a card. The members are those of a TpsOffer. */
 typedef struct
 {

@@ -79,6 +79,7 @@ static const struct
   { " gaming ai ", " box ", "egpu" },
   { " core ", " i ultra ", "corei" },
   { " graphics display video ", " adapter ", "gpu" },
+  { " q ", " ta te ty ", "qty" },
   { " p ", " u ", "pu" }, /* prix unitaire */
 };
 

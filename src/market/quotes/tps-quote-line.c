@@ -19,6 +19,7 @@ get_status (TpsDoubt doubt)
     [TPS_DOUBT_COLUMN] = "ambiguous-column",
     [TPS_DOUBT_DISCOUNT] = "discounted-price",
     [TPS_DOUBT_TOTAL] = "wrong-total",
+    [TPS_DOUBT_VOLUME] = "volume-price",
     [TPS_DOUBT_DATE_ORDER] = "ambiguous-date",
     [TPS_DOUBT_DATE] = "unreadable-date",
     [TPS_N_DOUBTS] = "settled",
@@ -153,7 +154,12 @@ explain_doubt (const TpsQuoteLine *line, TpsDoubt doubt)
       return g_strdup_printf (
           _ ("It lists “%s” with a discount of “%s”. Is this what you would pay?"), price, cause);
     case TPS_DOUBT_TOTAL:
-      return g_strdup (_ ("Its total is not its quantity times its price."));
+      return cause[0] != '\0' ? g_strdup_printf (
+                 _ ("By the list’s total, “%s” is for the whole line, so it was divided by the quantity."),
+                 cause)
+                              : g_strdup (_ ("Its total is not its quantity times its price."));
+    case TPS_DOUBT_VOLUME:
+      return g_strdup_printf (_ ("This price may hold only if you buy %u or more."), line->minimum);
     case TPS_DOUBT_DATE_ORDER:
       return g_strdup_printf (_ ("Does “%s” start with the day or the month?"), cause);
     default:

@@ -25,7 +25,8 @@ typedef enum
   TPS_DOUBT_NO_RATE, /* to compare it with the market's price */
   TPS_DOUBT_COLUMN,
   TPS_DOUBT_DISCOUNT,
-  TPS_DOUBT_TOTAL,
+  TPS_DOUBT_TOTAL, /* with a cause, the price was taken for the line's total and divided */
+  TPS_DOUBT_VOLUME,
   TPS_DOUBT_DATE_ORDER,
   TPS_DOUBT_DATE,
   TPS_N_DOUBTS,
@@ -46,6 +47,8 @@ typedef struct
   TpsGoods goods;       /* TPS_THING_CARD for a card, even if it is open which */
   gboolean is_left_out; /* by the user */
   guint quantity;       /* 0 if unreadable */
+  guint minimum;        /* for TPS_DOUBT_VOLUME: how many it may take to get this price */
+  gboolean has_agreeing_total;
   const char *price_text;
   gint64 units; /* of one, as in TpsMoney; 0 if unknown */
   const char *currency;

@@ -13,13 +13,13 @@
 #define SUM_WORDS                                                                                  \
   TPS_TAX_WORDS " total totals totaux totale totaal subtotaal subtotal sum *summe gesamt"          \
                 " gesamtpreis endpreis *betrag netto brutto ubertrag imponible imponibile suma"    \
-                " razem warenwert balance due payer pagar "
+                " razem warenwert balance due payable payer pagar "
 #define NOTE_WORDS                                                                                 \
   TPS_TAX_WORDS " price prices preise prix precios valid gultig delivery lieferzeit lead page"     \
                 " seite note payment "
 
-static gboolean
-is_sum_label (const char *text)
+gboolean
+_tps_quote_is_sum_label (const char *text)
 {
   TpsPhrase phrase;
   int position;
@@ -69,7 +69,7 @@ read_sum (const TpsQuoteReader *reader, const TpsCsvRow *row, TpsTax *tax)
       else
         g_string_append_printf (label, "%s ", row->cells[i]);
     }
-  if (units == 0 || !is_sum_label (label->str))
+  if (units == 0 || !_tps_quote_is_sum_label (label->str))
     return 0;
   *tax = tps_tax_text_read (label->str);
   return units;
@@ -156,6 +156,11 @@ survey (TpsQuoteReader *reader)
     reader->currency = NULL;
 
   list->terms = tps_quote_terms_read (notes, n_above, &reader->dates, list->csv->texts);
+  /* The user's word counts for more than a note's. */
+  if (list->terms.tax.basis != TPS_TAX_UNKNOWN && list->answers.tax.basis != TPS_TAX_UNKNOWN)
+    list->terms.tax.basis = list->answers.tax.basis;
+  if (list->terms.tax.has_rate && list->answers.tax.has_rate)
+    list->terms.tax.rate = list->answers.tax.rate;
   if (list->answers.date_order != TPS_DATE_ORDER_OPEN)
     reader->dates =
         (TpsTextStyle){ .has_day_first = list->answers.date_order == TPS_DATE_ORDER_DAY_FIRST,
@@ -230,7 +235,7 @@ is_line_item (const TpsQuoteReader *reader, const TpsCsvRow *row, const TpsQuote
   if (!has_number
       || (reader->header == NULL && tps_quote_line_has_doubt (line, TPS_DOUBT_UNREADABLE)))
     return FALSE;
-  return !is_sum_label (line->text);
+  return !_tps_quote_is_sum_label (line->text);
 }
 
 static gboolean
@@ -257,6 +262,7 @@ read_item (const TpsQuoteReader *reader, const TpsCsvRow *row)
   if (!is_line_item (reader, row, &line))
     return FALSE;
   read_dates (reader, row, &line);
+  _tps_quote_read_minimum (reader, row, &line);
   g_array_append_val (list->lines, line);
   return TRUE;
 }
@@ -270,6 +276,7 @@ start_table (TpsQuoteReader *reader, const TpsQuoteColumns *columns)
   reader->header = columns->header_row >= 0 ? &csv->rows[columns->header_row] : NULL;
   reader->unread_header = NULL;
   tps_quote_columns_read_titles (csv, columns->header_row, reader->titles);
+  reader->has_tax_amounts = _tps_quote_tax_column_has_amounts (reader);
 }
 
 static gboolean
@@ -366,11 +373,28 @@ read_sums (const TpsQuoteReader *reader, const GPtrArray *rows)
   return found;
 }
 
+/* Holds a sum against its section, which starts at line `*first`, and against the whole list. */
+static void
+check_sum (const TpsQuoteReader *reader, const TpsCsvRow *row, guint *first)
+{
+  guint end = reader->list->lines->len;
+  TpsTax tax = { 0 };
+  gint64 units = read_sum (reader, row, &tax);
+
+  if (units == 0)
+    return;
+  _tps_quote_find_line_totals (reader, *first, end, units, tax);
+  if (*first > 0 && row - reader->list->csv->rows + NOTE_ROWS >= reader->list->csv->n_rows)
+    _tps_quote_find_line_totals (reader, 0, end, units, tax);
+  *first = end;
+}
+
 static void
 read_rows (TpsQuoteReader *reader)
 {
   TpsQuoteList *list = reader->list;
   g_autoptr (GPtrArray) others = g_ptr_array_new ();
+  guint first_unsummed = 0, minimum = 0, n_before_minimum = 0;
   TpsTax tax;
 
   g_array_set_size (list->lines, 0);
@@ -383,18 +407,35 @@ read_rows (TpsQuoteReader *reader)
     {
       const TpsCsvRow *row = &list->csv->rows[i];
       gboolean is_above = (int) i <= list->answers.columns.header_row;
-      guint n_filled;
+      guint n_filled, noted, n_lines = list->lines->len;
       const char *first = find_first_cell (row, &n_filled);
 
       if (!is_above
           && ((n_filled > 1 && !has_price_cell (reader, row) && read_header (reader, i))
               || read_item (reader, row)))
-        continue;
+        {
+          if (list->lines->len > n_lines)
+            _tps_quote_ask_about_minimum (tps_quote_list_at (list, n_lines), minimum);
+          continue;
+        }
+      noted = row != reader->header ? _tps_quote_read_noted_minimum (row) : 0;
+      if (noted > 0)
+        {
+          minimum = noted;
+          n_before_minimum = n_lines;
+        }
       if (n_filled == 1)
         read_heading (reader, first, is_above || (reader->header == NULL && list->lines->len == 0));
       else if (!is_above)
-        g_ptr_array_add (others, (gpointer) row);
+        {
+          g_ptr_array_add (others, (gpointer) row);
+          check_sum (reader, row, &first_unsummed);
+        }
     }
+  /* A minimum holds for the lines under it, or as a footer for all. */
+  for (guint i = 0; n_before_minimum == list->lines->len && i < list->lines->len; i++)
+    _tps_quote_ask_about_minimum (tps_quote_list_at (list, i), minimum);
+  _tps_quote_find_volume_prices (list);
   tax = tps_tax_fill (read_sums (reader, others), list->answers.tax);
   for (guint i = 0; i < list->lines->len; i++)
     tps_quote_list_at (list, i)->tax = tps_tax_fill (tps_quote_list_at (list, i)->tax, tax);

@@ -200,7 +200,7 @@ tps_quote_list_find_tax_question (const TpsQuoteList *list, const TpsPriceBook *
       if (line->goods.thing == TPS_THING_OTHER || line->currency == NULL || line->units == 0)
         continue;
       if (line->tax.basis == TPS_TAX_UNKNOWN
-          && (view.basis == TPS_TAX_GROSS
+          && (view.basis == TPS_TAX_GROSS || list->terms.is_tax_unclear
               || !tps_text_list_has (CURRENCIES_WITHOUT_VAT, line->currency)))
         return TPS_TAX_QUESTION_BASIS;
       if (!line->tax.has_rate && line->tax.basis != TPS_TAX_UNKNOWN

@@ -117,15 +117,10 @@ static TpsTax
 read_stated_tax (const TpsQuoteReader *reader, const TpsCsvRow *row, int column)
 {
   int tax_column = reader->columns.of[TPS_QUOTE_TAX];
-  const char *cell = tps_csv_cell (row, tax_column),
-             *fraction = cell + strspn (cell, G_CSET_DIGITS);
+  const char *cell = tps_csv_cell (row, tax_column);
   TpsTax tax = tps_tax_text_read (tps_csv_cell (row, column));
-  /* "28.50" under "VAT" is an amount. */
   gboolean is_amount =
-      strchr (cell, '%') == NULL && cell[0] != '0' && strlen (fraction) > 2
-      && g_ascii_isdigit (cell[0])
-      && (reader->header == NULL || strchr (tps_csv_cell (reader->header, tax_column), '%') == NULL)
-      && !g_str_has_suffix (cell, "00");
+      reader->has_tax_amounts && strchr (cell, '%') == NULL && strpbrk (cell, "123456789") != NULL;
   TpsTax titled = get_title (reader, tax_column)->tax;
 
   if (!is_amount && cell[0] != '\0')
@@ -245,6 +240,8 @@ weigh_neighbours (const TpsQuoteReader *reader, const TpsCsvRow *row, int column
   TpsTaxBasis own_basis = line->tax.basis;
 
   line->tax = tps_tax_fill (line->tax, reader->list->terms.tax);
+  if (reader->has_tax_amounts && !has_discount)
+    line->tax = tps_tax_fill (line->tax, _tps_quote_read_tax_amount (reader, row, line));
   for (int i = 0; i < (int) MIN (row->n_cells, TPS_QUOTES_MAX_TITLES); i++)
     if (i != column && row->cells[i] != line->text && i != reader->columns.of[TPS_QUOTE_QUANTITY])
       weigh_neighbour (reader, row, i, line, &neighbours);
@@ -258,7 +255,8 @@ weigh_neighbours (const TpsQuoteReader *reader, const TpsCsvRow *row, int column
            && !reader->columns.is_certain[TPS_QUOTE_PRICE])
     tps_quote_line_add_doubt (line, TPS_DOUBT_COLUMN,
                               tps_csv_cell (reader->header, neighbours.rival));
-  if (neighbours.total_agrees || is_from_total)
+  line->has_agreeing_total = neighbours.total_agrees || is_from_total;
+  if (line->has_agreeing_total)
     return;
   if (has_discount && !neighbours.has_higher_price && !get_title (reader, column)->is_discounted)
     take_discount (reader, row, &neighbours, line);

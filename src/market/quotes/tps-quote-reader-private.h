@@ -19,6 +19,7 @@ typedef struct
   TpsQuoteColumns columns;
   const TpsCsvRow *header; /* or NULL */
   TpsQuoteTitle titles[TPS_QUOTES_MAX_TITLES];
+  gboolean has_tax_amounts;  /* in place of rates */
   const char *unread_header; /* a title of a later header that tells nothing */
   const char *heading_text;
   TpsHeading heading;
@@ -40,6 +41,27 @@ _tps_quote_price_role (const TpsQuoteReader *reader)
 void _tps_quote_read_product (const TpsQuoteReader *reader, const TpsCsvRow *row,
                               TpsQuoteLine *line);
 void _tps_quote_read_price (const TpsQuoteReader *reader, const TpsCsvRow *row, TpsQuoteLine *line);
+void _tps_quote_read_minimum (const TpsQuoteReader *reader, const TpsCsvRow *row,
+                              TpsQuoteLine *line);
+
+/* Of a note such as "Minimum order: 10 units"; 0 for any other row. */
+guint _tps_quote_read_noted_minimum (const TpsCsvRow *row);
+void _tps_quote_ask_about_minimum (TpsQuoteLine *line, guint minimum);
+
+/* Asks about each line that has a product cheaper than a line with fewer of it. */
+void _tps_quote_find_volume_prices (TpsQuoteList *list);
+
+/* Asks about the lines from `first` to before `end`, if a sum under them ignores their quantities.
+ */
+void _tps_quote_find_line_totals (const TpsQuoteReader *reader, guint first, guint end,
+                                  gint64 sum_units, TpsTax tax);
+
+gboolean _tps_quote_is_sum_label (const char *text);
+gboolean _tps_quote_tax_column_has_amounts (const TpsQuoteReader *reader);
+
+/* The basis and rate that alone explain a line's amount of tax; nothing if several do. */
+TpsTax _tps_quote_read_tax_amount (const TpsQuoteReader *reader, const TpsCsvRow *row,
+                                   const TpsQuoteLine *line);
 
 /* The currency that a line's own cells mention. */
 const char *_tps_quote_find_row_currency (const TpsQuoteReader *reader, const TpsCsvRow *row);

@@ -2,6 +2,7 @@
 #include "tps-quote-terms.h"
 
 #include "tps-pattern.h"
+#include "tps-tax-basis.h"
 #include "tps-tax-text.h"
 #include "tps-text.h"
 
@@ -218,7 +219,8 @@ tps_quote_terms_read (const GPtrArray *rows, guint n_above, TpsTextStyle *style,
                       GStringChunk *texts)
 {
   TpsQuoteTerms terms = { NULL };
-  gboolean says[3] = { FALSE }, rates_differ = FALSE;
+  TpsTaxClaims claims = { FALSE };
+  gboolean rates_differ = FALSE;
 
   for (guint i = 0; i < rows->len; i++)
     {
@@ -235,12 +237,12 @@ tps_quote_terms_read (const GPtrArray *rows, guint n_above, TpsTextStyle *style,
       if (terms.lead_time == NULL)
         terms.lead_time = keep (texts, tps_pattern_find (&lead_time_pattern, note, 1));
       read_dates (&terms, note, i < n_above, texts);
-      says[tax.basis] = TRUE;
+      tps_tax_claims_read (&claims, note, TRUE);
       rates_differ |= tax.has_rate && terms.tax.has_rate && tax.rate != terms.tax.rate;
       terms.tax = tps_tax_fill (terms.tax, tax);
     }
-  if (says[TPS_TAX_NET] && says[TPS_TAX_GROSS])
-    terms.tax.basis = TPS_TAX_UNKNOWN;
+  terms.tax.basis = tps_tax_claims_get_basis (&claims);
+  terms.is_tax_unclear = claims.is_unclear || (claims.says_net && claims.says_gross);
   if (rates_differ)
     terms.tax = (TpsTax){ terms.tax.basis };
   if (terms.supplier == NULL)

@@ -23,6 +23,7 @@ typedef struct
   guint valid_days; /* in place of a day */
   const char *lead_time;
   TpsTax tax;
+  gboolean is_tax_unclear; /* the notes speak of net and gross, and settle neither */
 } TpsQuoteTerms;
 
 /* From rows that are no line items, of which the first `n_above` stand above the header. It notes

@@ -35,6 +35,13 @@
 #define CODE                                                                                       \
   " no nr number nummer numero num n code codigo codice id sku ean upc gtin mpn pn ref reference"  \
   " referencia pos "
+#define QUANTITY                                                                                   \
+  " quantity qty qnty units pcs count *menge *anzahl stuck stueck stuckzahl stk anz quantite qte"  \
+  " nb cantidad cant unidades uds quantita qta aantal quantidade qtd ilosc antal antall"           \
+  " maara adet miktar pocet mnozstvi "
+#define STOCK                                                                                      \
+  " stock inventory available avail *bestand lager verfugbar disponible dispo existencias"         \
+  " disponibilita giacenza voorraad "
 #define DATE " date dated *datum fecha data updated stand "
 #define DELIVERY " delivery liefer livraison entrega consegna ship shipping "
 
@@ -46,10 +53,7 @@ static const struct
 } plain_titles[] = {
   { " currency curr ccy wahrung waehrung devise monnaie moneda divisa valuta moeda waluta ",
     TPS_QUOTE_CURRENCY, 1 },
-  { " quantity qty qnty units pcs count *menge *anzahl stuck stueck stuckzahl stk anz quantite qte"
-    " nb cantidad cant unidades uds quantita qta aantal quantidade qtd ilosc antal antall"
-    " maara adet miktar pocet mnozstvi ",
-    TPS_QUOTE_QUANTITY, 1 },
+  { QUANTITY, TPS_QUOTE_QUANTITY, 1 },
   { " supplier seller reseller dealer distributor shop store retailer anbieter lieferant handler"
     " haendler verkaufer fournisseur vendeur revendeur proveedor vendedor distribuidor tienda"
     " fornitore leverancier fornecedor dostawca ",
@@ -100,6 +104,38 @@ read_terms (const TpsPhrase *phrase)
   return (TpsQuoteTitle){ 0 };
 }
 
+/* "MOQ", "Min. order qty", "ab Menge", "Price break". */
+static gboolean
+names_minimum (const TpsPhrase *phrase)
+{
+  if (tps_phrase_has (phrase, " break breaks "))
+    return TRUE;
+  if (tps_phrase_has (phrase, PRICE STOCK "value wert "))
+    return FALSE;
+  return tps_phrase_has (phrase, " moq mindestmenge mindestbestellmenge mindestabnahme"
+                                 " mindestabnahmemenge staffel staffelmenge tier ")
+         || (tps_phrase_has (phrase,
+                             " min mini minimum minimal minimale minimo minima minimalna minsta"
+                             " mindest ab from desde partir vanaf od ")
+             && (phrase->n_words == 1
+                     ? phrase->words[0].text[0] == 'm'
+                     : tps_phrase_has (phrase, QUANTITY "order purchase buy commande pedido compra"
+                                                        " ordine afname bestelling zamowienie ")));
+}
+
+/* "Price excl.", with the tax understood; but not "Price incl. cable". */
+static TpsTaxBasis
+read_bare_basis (const TpsPhrase *phrase)
+{
+  int at = tps_phrase_find (phrase, " ex excl exkl inc incl inkl ");
+  const char *next = tps_phrase_at (phrase, at + 1);
+
+  if (at < 0 || tps_phrase_has (phrase, SURCHARGE DISCOUNT TPS_NOT_WORDS TPS_TAX_WORDS)
+      || (next[0] != '\0' && !tps_word_is_number (next) && !tps_currency_text_has_word (next)))
+    return TPS_TAX_UNKNOWN;
+  return phrase->words[at].text[0] == 'e' ? TPS_TAX_NET : TPS_TAX_GROSS;
+}
+
 /* A unit price before a bare one, net before gross, the buyer's before any, and a list price last.
  */
 static TpsQuoteTitle
@@ -114,11 +150,9 @@ read_price (const TpsPhrase *phrase, const char *text)
       || (strchr (text, '%') != NULL && !tps_phrase_has (phrase, TPS_TAX_WORDS))
       || (per >= 0 && !tps_word_is_in (tps_phrase_at (phrase, per + 1), UNIT)))
     return (TpsQuoteTitle){ .is_no_price = TRUE };
-  /* "Price excl.", with the tax understood. */
-  if (title.tax.basis == TPS_TAX_UNKNOWN && !tps_phrase_has (phrase, SURCHARGE DISCOUNT))
-    title.tax.basis = tps_phrase_has (phrase, " ex excl exkl ")    ? TPS_TAX_NET
-                      : tps_phrase_has (phrase, " inc incl inkl ") ? TPS_TAX_GROSS
-                                                                   : TPS_TAX_UNKNOWN;
+  if (title.tax.basis == TPS_TAX_UNKNOWN)
+    title.tax.basis = read_bare_basis (phrase);
+  title.is_unit = is_unit;
   tax_rank = title.tax.basis == TPS_TAX_NET ? 2 : title.tax.basis == TPS_TAX_GROSS ? 0 : 1;
   title.role = tps_phrase_has (phrase, TOTAL) && !is_unit ? TPS_QUOTE_TOTAL : TPS_QUOTE_PRICE;
   title.is_list_price = tps_phrase_has (phrase, LIST_PRICE);
@@ -142,6 +176,8 @@ tps_quote_title_read (const char *text, gboolean heads_amounts)
   if (title.rank > 0 || title.is_no_price || phrase.n_words > MAX_TITLE_WORDS)
     return title;
 
+  if (names_minimum (&phrase))
+    return (TpsQuoteTitle){ .is_no_price = TRUE, .is_minimum = TRUE };
   says_price = tps_phrase_has (&phrase, PRICE);
   says_basis = tps_tax_text_read (text).basis != TPS_TAX_UNKNOWN;
   if (tps_phrase_has (&phrase, DISCOUNT)
@@ -166,6 +202,7 @@ tps_quote_title_read (const char *text, gboolean heads_amounts)
   title.currency = tps_amount_find_currency (text, TRUE);
   if (phrase.n_words <= 1 && title.currency != NULL)
     return (TpsQuoteTitle){ TPS_QUOTE_PRICE, 1, .currency = title.currency };
+  title.is_stock = tps_phrase_has (&phrase, STOCK);
   title.is_no_price = tps_phrase_has (&phrase, CODE NOT_A_PRICE
                                       "*nummer stock bestand tdp w mhz cores mm year rating ");
   return title;

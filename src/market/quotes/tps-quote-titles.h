@@ -32,6 +32,9 @@ typedef struct
   gboolean is_no_price; /* such as "Price change", "Shipping" or "EAN" */
   gboolean is_list_price;
   gboolean is_discounted;
+  gboolean is_unit;    /* it says that the price is that of one */
+  gboolean is_minimum; /* of the quantity that the price needs */
+  gboolean is_stock;
   TpsTax tax;
   const char *currency; /* a mention, as in tps-currency-text.h */
 } TpsQuoteTitle;

@@ -2,69 +2,12 @@
 #include "tps-tax-text.h"
 
 #include "tps-phrase.h"
+#include "tps-tax-basis.h"
 
 #include <math.h>
 
 #define MAX_PERCENT 30
 #define MIN_INFERRED_PERCENT 2
-#define REACH 4 /* in words: "excl. 19.5 % statutory VAT" */
-
-#define NOT_WORDS " not no non nicht niet pas keine "
-/* What may stand between "plus" and the tax that it speaks of. */
-#define BETWEEN_WORDS                                                                              \
-  " of the der de del el la l d all any applicable sales statutory local gesetzl gesetzlich"       \
-  " gesetzlicher gesetzlichen ges is are ist est esta in at to toutes value added percent "
-
-static TpsTaxBasis
-read_qualifier (const TpsPhrase *phrase, int tax, int step)
-{
-  for (int i = tax + step; ABS (i - tax) <= REACH; i += step)
-    {
-      const char *word = tps_phrase_at (phrase, i);
-      gboolean is_denied = tps_word_is_in (tps_phrase_at (phrase, i - 1), NOT_WORDS);
-
-      /* "incl. VAT plus shipping" is read by its first word, and "VAT plus shipping" not at all. */
-      if (step > 0 && tps_word_is_in (word, " plus zzgl mas with mit con ohne "))
-        break;
-      if (tps_word_is_in (word, TPS_WITH_TAX_WORDS))
-        return is_denied ? TPS_TAX_NET : TPS_TAX_GROSS;
-      if (tps_word_is_in (word, TPS_WITHOUT_TAX_WORDS))
-        return TPS_TAX_NET;
-      if (!tps_word_is_number (word) && !tps_word_is_in (word, BETWEEN_WORDS NOT_WORDS)
-          && !tps_word_is_in (word, " and und et y shipping delivery versand "))
-        break;
-    }
-  return TPS_TAX_UNKNOWN;
-}
-
-static TpsTaxBasis
-read_basis (const TpsPhrase *phrase, const char *text)
-{
-  gboolean says[3] = { FALSE };
-
-  for (int i = 0; i < phrase->n_words; i++)
-    {
-      const char *word = phrase->words[i].text, *next = tps_phrase_at (phrase, i + 1);
-      /* "Net 30" and "30 Tage netto" are terms of payment; ".net" ends an address. */
-      gboolean is_other_net =
-          tps_word_is_in (next, " 7 10 14 15 30 45 60 90 weight kasse ")
-          || strcasestr (text, ".net") != NULL
-          || tps_phrase_has (phrase, " payment terms zahlung zahlbar *zahlungsziel "
-                                     "zahlungsbedingungen skonto ");
-
-      says[TPS_TAX_NET] |= tps_word_is_in (word, TPS_NET_WORDS) && !is_other_net;
-      says[TPS_TAX_GROSS] |= tps_word_is_in (word, TPS_GROSS_WORDS);
-      if (tps_word_is_in (word, TPS_TAX_WORDS))
-        {
-          TpsTaxBasis before = read_qualifier (phrase, i, -1);
-
-          says[before != TPS_TAX_UNKNOWN ? before : read_qualifier (phrase, i, 1)] = TRUE;
-        }
-    }
-  return says[TPS_TAX_NET] == says[TPS_TAX_GROSS] ? TPS_TAX_UNKNOWN
-         : says[TPS_TAX_NET]                      ? TPS_TAX_NET
-                                                  : TPS_TAX_GROSS;
-}
 
 static TpsTax
 of_percent (double percent)
@@ -102,6 +45,7 @@ TpsTax
 tps_tax_text_read (const char *text)
 {
   g_autofree char *plain = NULL;
+  TpsTaxClaims claims = { FALSE };
   TpsTax tax = { 0 };
   TpsPhrase phrase;
 
@@ -112,7 +56,8 @@ tps_tax_text_read (const char *text)
   if (tps_phrase_has (&phrase, TPS_TAX_WORDS "ttc ")
       && !tps_phrase_has (&phrase, " discount *rabatt skonto remise descuento off deposit "))
     tax = read_rate (plain);
-  tax.basis = read_basis (&phrase, text);
+  tps_tax_claims_read (&claims, text, FALSE);
+  tax.basis = tps_tax_claims_get_basis (&claims);
   return tax;
 }
 

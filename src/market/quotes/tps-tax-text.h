@@ -18,8 +18,11 @@
   " incl including inclusive included include includes inc inkl inklusive inclusief mit enthalten" \
   " con com avec comprise comprises incluse incluido incluidos incluida incluyen incluye inclusa"  \
   " incluso compresa with dahil vc sis "
+#define TPS_NOT_WORDS                                                                                \
+  " not no never neither nor none cannot nicht kein keine keinen keiner keinerlei weder nein ne pas" \
+  " non ni aucune niet geen nee nao nem nie ikke inte ej ingen ei neni nejsou degil degildir "
 
-/* What a title, a price or a note says of tax: "Unit price incl. 19% VAT", "P.U. HT", "税込". A
+/* What a title, or a price says of tax: "Unit price incl. 19% VAT", "P.U. HT", "税込". A
  * text that says both net and gross gives no basis. */
 TpsTax tps_tax_text_read (const char *text);
 
