@@ -317,6 +317,19 @@ test_newer (void)
 }
 
 static void
+test_impossible_tax_rate (void)
+{
+  g_autofree char *path = fill_store ();
+  g_autoptr (TpsStore) store = tps_store_new (NULL);
+  g_autoptr (TpsPriceBook) book = NULL;
+
+  run_sql (path, "UPDATE prices SET tax = 'gross', tax_rate = 2147483647");
+  book = tps_prices_load (store, NULL);
+  g_assert_nonnull (book);
+  g_assert_cmpint (tps_price_book_get_tax (book).rate, ==, 100 * TPS_TAX_PERCENT);
+}
+
+static void
 test_card_has_left_the_catalogue (void)
 {
   g_autoptr (TpsStore) store = tps_store_new (NULL);
@@ -463,6 +476,7 @@ main (int argc, char **argv)
   g_test_add_func ("/store/writers-at-once", test_writers_at_once);
   g_test_add_func ("/store/damaged", test_damaged);
   g_test_add_func ("/store/newer", test_newer);
+  g_test_add_func ("/store/impossible-tax-rate", test_impossible_tax_rate);
   g_test_add_func ("/store/card-has-left", test_card_has_left_the_catalogue);
   g_test_add_func ("/store/reading-creates-nothing", test_reading_creates_nothing);
   g_test_add_data_func ("/store/format-1", "format-1.db", test_fixture);
