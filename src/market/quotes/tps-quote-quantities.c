@@ -7,7 +7,7 @@
 
 #define MAX_TEXT_BYTES 600
 #define MAX_WORDED_MINIMUM 1000
-#define CENT_UNITS (TPS_MONEY_SCALE / 100)
+#define CENT_UNITS (TPS_MONEY_SCALE / 100.0)
 
 #define COUNT "(?<![\\w.,])(\\d{1,4})(?![.,]?\\d)"
 #define PIECES                                                                                               \
@@ -203,8 +203,8 @@ _tps_quote_find_line_totals (const TpsQuoteReader *reader, guint first, guint en
           || tps_quote_line_has_doubt (line, TPS_DOUBT_TOTAL))
         continue;
       if (!reader->titles[column].is_unit)
-        line->units =
-            MAX (llround ((double) line->units / line->quantity / CENT_UNITS), 1) * CENT_UNITS;
+        line->units = llround (fmax (round ((double) line->units / line->quantity / CENT_UNITS), 1)
+                               * CENT_UNITS);
       tps_quote_line_add_doubt (line, TPS_DOUBT_TOTAL,
                                 reader->titles[column].is_unit ? NULL : line->price_text);
     }

@@ -14,11 +14,10 @@
 #define AND_WORDS " and or und oder sowie et ou y e o en of och og i "
 #define BUT_WORDS " but however aber jedoch sondern mais pero ma maar men ale "
 #define WITH_WORDS                                                                                 \
-  TPS_WITH_TAX_WORDS                                                                               \
-      "contain contains enthalt beinhalten beinhaltet inbegriffen comprennent"                     \
-      " comprend incluent inclut inclus incluses compris incluidas incluem inclui"                 \
-      " includono comprendono comprensivi compreso inclusi inbegrepen bevatten"                    \
-      " inkluderar inkluderer ingar med zawieraja zawiera wliczony vcetne dahildir "
+  " contain contains enthalt beinhalten beinhaltet inbegriffen comprennent comprend incluent"      \
+  " inclut inclus incluses compris incluidas incluem inclui includono comprendono comprensivi"     \
+  " compreso inclusi inbegrepen bevatten inkluderar inkluderer ingar med zawieraja zawiera"        \
+  " wliczony vcetne dahildir" TPS_WITH_TAX_WORDS
 #define WITHOUT_WORDS                                                                              \
   TPS_WITHOUT_TAX_WORDS "added additional hinzu sus exclue excluida excluidos esclusi aparte"      \
                         " acresce tillkommer zonder uten ilman harictir "
