@@ -45,7 +45,8 @@ pin_each_quant (TpsModel *model, TpsScenario scenario, GPtrArray *ladder)
   for (guint i = 0; i < ladder->len; i++)
     {
       scenario.quant = ladder->pdata[i];
-      g_ptr_array_add (pinned, tps_workload_new (tps_model_get_spec (model), &scenario));
+      g_ptr_array_add (pinned,
+                       tps_workload_new_for_screening (tps_model_get_spec (model), &scenario));
     }
   return pinned;
 }
@@ -214,24 +215,17 @@ keep_nearest (const Search *search)
 }
 
 static TpsPrice
-price_cards (const Search *search, const TpsBuild *build, const char *currency)
+price_card (const Search *search, TpsCard *card, const char *currency)
 {
   const TpsPlanTarget *target = &search->plan->target;
   TpsPrice price =
-      tps_price_book_price_build (search->prices, build,
-                                  &(TpsPricePolicy){ currency, .quoted_only = target->quoted_only,
-                                                     .launch_prices = target->launch_prices });
+      tps_price_book_price_card (search->prices, card,
+                                 &(TpsPricePolicy){ currency, .quoted_only = target->quoted_only,
+                                                    .launch_prices = target->launch_prices },
+                                 NULL);
 
   /* An expired quote is shown where nothing else is known, but does not compete with the market. */
   return price.outdated && !target->quoted_only ? TPS_NO_PRICE : price;
-}
-
-static gboolean
-has_price (const Search *search, TpsCard *card, const char *currency)
-{
-  TpsBuild one = tps_build_of_card (card, 1);
-
-  return tps_money_is_known (price_cards (search, &one, currency).amount);
 }
 
 static void
@@ -243,20 +237,38 @@ add_candidates (Search *search, TpsCard *card)
   if (standing == TPS_STANDING_HIDDEN
       || (standing == TPS_STANDING_LEGACY && plan->target.skip_legacy))
     return;
-  if (!has_price (search, card, plan->target.currency))
+
+  TpsPrice price = price_card (search, card, plan->target.currency);
+
+  if (!tps_money_is_known (price.amount))
     {
-      ++*(has_price (search, card, NULL) ? &plan->n_without_rate : &plan->n_unpriced);
+      ++*(tps_money_is_known (price_card (search, card, NULL).amount) ? &plan->n_without_rate
+                                                                      : &plan->n_unpriced);
       return;
     }
   plan->n_priced++;
   for (guint count = 1; count <= plan->target.max_cards; count++)
     if (can_assemble (tps_card_get_spec (card), count))
       {
-        TpsCandidate candidate = { tps_build_of_card (card, count) };
+        TpsCandidate candidate = { tps_build_of_card (card, count),
+                                   tps_price_times (price, count) };
 
-        candidate.price = price_cards (search, &candidate.build, plan->target.currency);
         g_array_append_val (search->candidates, candidate);
       }
+}
+
+static void
+estimate_in_full (const Search *search, GArray *rows)
+{
+  g_autoptr (TpsWorkload) workload =
+      tps_workload_new (tps_model_get_spec (search->model), search->scenario);
+
+  for (guint i = 0; i < rows->len; i++)
+    {
+      TpsResult *result = &g_array_index (rows, TpsPlanRow, i).result;
+
+      tps_estimate (workload, &result->build, &result->estimate);
+    }
 }
 
 TpsPlan *
@@ -275,6 +287,7 @@ tps_plan_new (GPtrArray *cards, TpsModel *model, const TpsScenario *scenario,
     .limits = { .min_speed_tps = target->min_speed_tps,
                 .max_power_w = target->max_power_w,
                 .budget = target->budget },
+    .screens = TRUE,
     .objective = &search,
     .steer = steer,
     .take = take,
@@ -299,6 +312,8 @@ tps_plan_new (GPtrArray *cards, TpsModel *model, const TpsScenario *scenario,
   turn_to_card (&search, NULL);
   g_array_sort (plan->matches, by_price);
   keep_nearest (&search);
+  estimate_in_full (&search, plan->matches);
+  estimate_in_full (&search, plan->near_misses);
   return g_steal_pointer (&plan);
 }
 

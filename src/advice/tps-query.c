@@ -78,7 +78,8 @@ try_setup (const TpsQuery *query, guint index)
       if (step != TPS_STEP_TRY)
         return step == TPS_STEP_NEXT_SETUP;
       if (workload == NULL)
-        workload = tps_workload_new (tps_model_get_spec (setup->model), &setup->scenario);
+        workload = (query->screens ? tps_workload_new_for_screening : tps_workload_new) (
+            tps_model_get_spec (setup->model), &setup->scenario);
       attempt.candidate = i;
       attempt.result.build = candidate->build;
       attempt.result.price = candidate->price;

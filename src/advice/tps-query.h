@@ -64,6 +64,7 @@ typedef struct
   GArray *setups;     /* of TpsSetup */
   GArray *candidates; /* of TpsCandidate */
   TpsLimits limits;
+  gboolean screens; /* the objective estimates what it keeps again, so attempts may be partial */
 
   gpointer objective;
   TpsStep (*steer) (gpointer objective, guint setup, guint candidate); /* NULL tries every pair */

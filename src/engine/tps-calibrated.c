@@ -229,7 +229,8 @@ _tps_estimate_calibrated (const TpsWorkload *workload, const TpsBuild *build, Tp
     }
 
   estimate->caveats |= caveats_of (&run);
-  estimate->max_context_tokens = _tps_run_max_context (&run);
+  if (!workload->is_for_screening)
+    estimate->max_context_tokens = _tps_run_max_context (&run);
   if (!_tps_run_fits (&run))
     {
       estimate->host_is_short = estimate->needs_gib <= estimate->usable_gib;

@@ -74,6 +74,15 @@ tps_workload_new (const TpsModelSpec *model, const TpsScenario *scenario)
   return workload;
 }
 
+TpsWorkload *
+tps_workload_new_for_screening (const TpsModelSpec *model, const TpsScenario *scenario)
+{
+  TpsWorkload *workload = tps_workload_new (model, scenario);
+
+  workload->is_for_screening = TRUE;
+  return workload;
+}
+
 void
 tps_workload_free (TpsWorkload *workload)
 {

@@ -188,6 +188,10 @@ typedef struct _TpsWorkload TpsWorkload;
 TpsWorkload *tps_workload_new (const TpsModelSpec *model, const TpsScenario *scenario);
 void tps_workload_free (TpsWorkload *workload);
 
+/* The same, but its estimates leave the longest context unknown, which saves much time. */
+TpsWorkload *tps_workload_new_for_screening (const TpsModelSpec *model,
+                                             const TpsScenario *scenario);
+
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TpsWorkload, tps_workload_free)
 
 /* The one estimator: every figure that the product shows comes from here. */

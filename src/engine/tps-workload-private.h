@@ -52,6 +52,7 @@ struct _TpsWorkload
   TpsEstimate blank;                  /* every estimate starts as a copy of this */
   TpsFormat formats[TPS_MAX_FORMATS]; /* least compressed first */
   guint n_formats;
+  gboolean is_for_screening;
 
   /* The rest is the calibrated method's. */
   TpsShape shape; /* complete, and as the runtime treats it */

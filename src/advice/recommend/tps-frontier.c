@@ -214,7 +214,8 @@ tps_find_frontier (const TpsSearchSpace *space, const TpsLimits *limits, double 
       g_array_sized_new (FALSE, FALSE, sizeof (TpsCandidate), space->computers->len);
   g_autofree guint *tried_with_setup = NULL;
   Walk walk = { space, *limits, most_cost, least_merit, frontier };
-  TpsQuery query = { space->setups, candidates, .objective = &walk, .steer = steer, .take = take };
+  TpsQuery query = { space->setups,      candidates,     .screens = TRUE,
+                     .objective = &walk, .steer = steer, .take = take };
   guint most_index = 0;
 
   for (guint i = 0; i < space->computers->len; i++)
