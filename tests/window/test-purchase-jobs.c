@@ -159,6 +159,7 @@ test_a_companys_purchase (void)
       tps_assert_contains (memo, total);
       tps_assert_contains (memo, "Quote 2026-311");
       tps_assert_contains (memo, "Benelux HPC");
+      tps_assert_contains (memo, "The computer lacks");
     }
   tps_test_stop ();
 }

@@ -1,6 +1,8 @@
 /* SPDX-License-Identifier: GPL-3.0-or-later */
 #include "tps-competing-quotes.h"
 
+#include "tps-assembly.h"
+
 #include "tps-power.h"
 
 static gboolean
@@ -113,6 +115,13 @@ add_other_cards (GArray *quotes, const TpsPurchase *purchase, const TpsPurchaseL
         quote.quantity = (guint64) line->item->quantity
                          * count_needed ((const TpsWorkload *[]){ as_listed, as_bought }, line,
                                          cards->pdata[i], &quote.estimate);
+      if (quote.quantity > 0 && line->result.build.host.spec != NULL)
+        {
+          TpsBuild build =
+              tps_build_of_card (cards->pdata[i], quote.quantity / line->item->quantity);
+
+          quote.lacks_room = !tps_host_takes_cards (line->result.build.host.spec, &build);
+        }
       for (guint j = 0; j < n_offers; j++)
         {
           quote.offer = &offers[j];

@@ -21,6 +21,7 @@ typedef struct
   TpsLoss loss;
   double price_gap;     /* above what the order pays for the same, as a price's `comparable` */
   TpsEstimate estimate; /* of a card other than the order's; else it has no `quant_name` */
+  gboolean lacks_room;  /* the computer that is bought cannot take that many */
 } TpsCompetingQuote;
 
 /* An array of TpsCompetingQuote: other prices for the things in the order and, where one item is

@@ -384,6 +384,8 @@ tps_competing_quote_dup_loss (const TpsPurchase *purchase, const TpsCompetingQuo
     g_string_append (facts, _ ("Out of date"));
   else if (quote->loss == TPS_LOSS_NOT_COMPARABLE)
     g_string_append (facts, _ ("Its price cannot be compared"));
+  else if (quote->loss == TPS_LOSS_NONE && quote->lacks_room)
+    g_string_append (facts, _ ("The computer lacks the slots or the power for this many"));
   else if (quote->loss == TPS_LOSS_NONE && quote->estimate.quant_name != NULL)
     g_string_append (facts,
                      _ ("The cards alone cost no more, but no option on the shortlist uses them"));
