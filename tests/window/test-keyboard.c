@@ -159,6 +159,11 @@ test_companys_job (void)
   press ("space");
   wait_for (GTK_TYPE_BUTTON, "Find the Cheapest");
   press ("ctrl+b");
+  tab_to (ADW_TYPE_SWITCH_ROW, "Only My Prices");
+  press ("space");
+  tps_test_wait_until (
+      adw_switch_row_get_active (tps_test_find (ADW_TYPE_SWITCH_ROW, "Only My Prices")));
+  tps_test_settle ();
   tps_test_assert_shows (TPS_TYPE_PLAN_LIST_ROW, NULL, "L40S");
   tab_to (GTK_TYPE_BUTTON, "shortlist_button");
   press ("space");
