@@ -181,7 +181,7 @@ assert_is_sound (const TpsChoice *choice, const TpsWish *wish)
   const TpsEstimate *estimate = &choice->result.estimate;
 
   g_assert_cmpfloat (estimate->decode_low_tps, >=, wish->limits.min_speed_tps);
-  g_assert_true (choice->cost == 0 || choice->merit >= wish->least_quality);
+  g_assert_cmpfloat (choice->merit, >=, wish->least_quality / (choice->cost > 0 ? 1 : 2));
   g_assert_cmpfloat (estimate->first_token_s, <=, wish->limits.max_wait_s);
   g_assert_cmpint (choice->bill.total.amount.units, <=, wish->limits.budget.units);
   if (!build->cpu_only)

@@ -198,6 +198,28 @@ test_owners_job (void)
 
 /* A budget and no idea; then buy, rent or call an API. */
 static void
+test_owners_advice (void)
+{
+  tps_test_start ();
+  focus_window ();
+  press ("alt+3");
+  tab_to (ADW_TYPE_ACTION_ROW, "Your Computer");
+  press ("Return");
+  tab_to (GTK_TYPE_BUTTON, "Choose a Card");
+  press ("space");
+  wait_for (GTK_TYPE_EDITABLE, "Search cards");
+  enter ("rtx 3060 12gb");
+  tab_to (ADW_TYPE_COMBO_ROW, "Size");
+  press ("Return Home Down Down Down Down Down Return");
+  tab_to (GTK_TYPE_BUTTON, "Save");
+  press ("space");
+  wait_for (GTK_TYPE_LABEL, "Your computer as it is");
+  tps_test_assert_shows (ADW_TYPE_ACTION_ROW, "Your Computer", "64");
+  tab_to (GTK_TYPE_BUTTON, "Copy the Command");
+  tps_test_stop ();
+}
+
+static void
 test_budget_and_cost (void)
 {
   tps_test_start ();
@@ -291,6 +313,7 @@ main (int argc, char **argv)
   g_test_add_func ("/keyboard/hobbyists-job", test_hobbyists_job);
   g_test_add_func ("/keyboard/companys-job", test_companys_job);
   g_test_add_func ("/keyboard/owners-job", test_owners_job);
+  g_test_add_func ("/keyboard/owners-advice", test_owners_advice);
   g_test_add_func ("/keyboard/budget-and-cost", test_budget_and_cost);
   g_test_add_func ("/keyboard/macs", test_macs);
   g_test_add_func ("/keyboard/row-menu", test_row_menu);

@@ -99,8 +99,7 @@ confirm_choice (const TpsSearchSpace *space, const TpsAttempt *attempt, const Tp
   choice->result.price = choice->bill.cards;
   if (choice->bill.cards.amount.units == 0)
     choice->result.price.kind = TPS_PRICE_UNKNOWN; /* nobody set a price on what is owned */
-  return again.misses == 0
-         && (choice->cost == 0 || tps_wish_deserves_money (space->wish, choice->merit))
+  return again.misses == 0 && tps_wish_accepts (space->wish, choice->merit, choice->cost > 0)
          && has_memory_to_spare (&again.result)
          && (!space->must_start || tps_result_get_start (&again.result) == TPS_START_POSSIBLE);
 }
@@ -127,7 +126,7 @@ is_too_dear (const Walk *walk, double cost)
 {
   const TpsChoice *last = get_last (walk);
 
-  if (cost > 0 && !tps_wish_deserves_money (walk->space->wish, walk->merit))
+  if (!tps_wish_accepts (walk->space->wish, walk->merit, cost > 0))
     return TRUE;
   if (last == NULL)
     return cost > walk->most_cost;

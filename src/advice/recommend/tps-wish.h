@@ -23,7 +23,7 @@ typedef struct
 {
   TpsModel *model; /* NULL: the most capable */
   TpsArea area;
-  double least_quality; /* for spending money on a model that is not named */
+  double least_quality;
   TpsScenario scenario; /* the quantisation is open unless it pins one */
   TpsOpenSettings open;
   TpsLimits limits; /* its budget is in the policy's currency, and covers all that is bought */
@@ -42,10 +42,12 @@ const GArray *tps_list_tasks (void);
 /* In any letter case. The error lists the ids. */
 const TpsTask *tps_task_find (const char *id, GError **error);
 
+/* A model that is not named must reach the least quality to be worth money, and half of it to be
+ * worth running at all. */
 static inline gboolean
-tps_wish_deserves_money (const TpsWish *wish, double quality)
+tps_wish_accepts (const TpsWish *wish, double quality, gboolean costs_money)
 {
-  return wish->model != NULL || quality >= wish->least_quality;
+  return wish->model != NULL || quality >= wish->least_quality / (costs_money ? 1 : 2);
 }
 
 /* The task's preset, with every setting open and no budget. */

@@ -30,5 +30,5 @@ void tps_state_reset_needs (TpsState *state);
 char *tps_state_dup_budget_text (TpsState *state);
 const char *tps_state_get_budget_currency (TpsState *state);
 
-/* Fails if the budget is unreadable. */
+/* Fails if the budget is unreadable, and the rest is read even then. */
 gboolean tps_state_read_wish (TpsState *state, TpsWish *wish, GError **error);

@@ -198,10 +198,13 @@ static void
 show_user_data (gpointer sidebar)
 {
   TpsWishSidebar *self = sidebar;
-  TpsBuild own;
-  g_autofree char *computer =
-      tps_state_get_own_build (self->state, &own) ? tps_build_dup_summary (&own) : NULL;
+  TpsWish wish;
+  g_autofree char *computer = NULL;
 
+  /* The wish has the memory that is assumed where the user has named only a card. */
+  tps_state_read_wish (self->state, &wish, NULL);
+  if (tps_build_is_set (&wish.owned))
+    computer = tps_build_dup_summary (&wish.owned);
   adw_action_row_set_subtitle (self->computer_row,
                                computer != NULL ? computer : _ ("None to build on"));
   show_currencies (self);
@@ -330,7 +333,7 @@ tps_wish_sidebar_new (TpsState *state)
                            self, 0);
   g_signal_connect_object (self->speed_row, "notify::value", G_CALLBACK (on_need_changed), self, 0);
   g_signal_connect_object (self->wait_row, "notify::value", G_CALLBACK (on_need_changed), self, 0);
-  tps_state_follow (state, "data-changed own-build-changed", self, show_user_data);
+  tps_state_follow (state, "changed own-build-changed", self, show_user_data);
   return GTK_WIDGET (self);
 }
 

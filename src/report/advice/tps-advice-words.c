@@ -97,7 +97,7 @@ tps_advice_dup_verdict (const TpsAdvice *advice)
   if (advice->wish.model != NULL)
     return g_strdup (is_free ? _ ("Your computer runs it fast enough already.")
                              : _ ("The cheapest way to run it fast enough, with room for error."));
-  if (!tps_wish_deserves_money (&advice->wish, best->choice.merit))
+  if (!tps_wish_accepts (&advice->wish, best->choice.merit, TRUE))
     return g_strdup (
         _ ("Only weak models run fast enough on your computer. Do not expect much of this one."));
   if (is_free && !may_buy && advice->second_card_is_idle)
