@@ -341,12 +341,12 @@ test_conflicting_settings_are_named (void)
   tps_test_start ();
   tps_test_set_scenario ("llama-3.3-70b", "quant", "Q4_K_M", "runtime", "server", "users", "20",
                          NULL);
-  tps_test_assert_shows (TPS_TYPE_WINDOW, NULL, "format for llama.cpp");
+  tps_test_assert_shows (TPS_TYPE_WINDOW, NULL, "does not read the Q4_K_M format");
   tps_test_action ("win.compare-add", "nvidia-geforce-rtx-3090");
   tps_test_action ("win.view", "compare");
-  tps_test_assert_shows (TPS_TYPE_WINDOW, NULL, "format for llama.cpp");
+  tps_test_assert_shows (TPS_TYPE_WINDOW, NULL, "does not read the Q4_K_M format");
   tps_test_action ("win.plan", NULL);
-  tps_test_assert_shows (ADW_TYPE_DIALOG, NULL, "format for llama.cpp");
+  tps_test_assert_shows (ADW_TYPE_DIALOG, NULL, "does not read the Q4_K_M format");
   tps_test_close_dialog ();
 
   tps_test_click ("Reset");

@@ -7,11 +7,11 @@
 #define CHOICE_WORDS                                                                               \
   " express expressversand expres expresso espresso overnight priority economy standard"           \
   " standardversand estandar urgent urgente eilversand pickup *abholung option optional"           \
-  " alternative alternativ alternatively wahlweise "
+  " upgrade alternative alternativ alternatively wahlweise "
 #define CARRIER_WORDS " dhl ups fedex dpd gls usps tnt "
 #define SURCHARGE_WORDS                                                                            \
   " insurance *versicherung assurance seguro assicurazione verzekering surcharge *zuschlag"        \
-  " *aufpreis supplement "
+  " *aufpreis *aufschlag supplement protection customs duty zoll douane recargo aduana "
 
 static TpsMoney
 times (TpsMoney money, guint64 count)

@@ -12,10 +12,6 @@
 #define MAX_MEMORY_GIB 32768
 #define GIB_PER_TIB 1024
 
-#define SURCHARGE_WORDS                                                                            \
-  " insurance protection surcharge supplement upgrade customs duty duties *versicherung *zuschlag" \
-  " *aufschlag zoll assurance douane seguro recargo suplemento aduana assicurazione supplemento"   \
-  " *verzekering *toeslag ubezpieczenie doplata *forsakring *forsikring "
 #define PROCESSOR_WORDS                                                                            \
   " ryzen threadripper epyc xeon corei cpu cpus prozessor processeur procesador "
 #define RAM_WORDS " ddr3 ddr4 ddr5 "
@@ -79,19 +75,6 @@ leads_with (const TpsPhrase *phrase, const char *vocabulary)
   int position = tps_phrase_find (phrase, vocabulary);
 
   return position >= 0 && position < LEADING_WORDS;
-}
-
-/* "Shipping insurance" is one, but "Shipping and insurance" is the shipping. */
-static gboolean
-is_surcharge (const TpsPhrase *phrase, const char *text)
-{
-  int joint = tps_phrase_find (
-      phrase, " and und et y e en i plus with mit avec con com met incl inc inkl including ");
-  int surcharge = tps_phrase_find (phrase, SURCHARGE_WORDS),
-      shipping = tps_phrase_find (phrase, TPS_SHIPPING_WORDS);
-
-  return surcharge >= 0 && strchr (text, '&') == NULL
-         && !(joint > MIN (surcharge, shipping) && joint < MAX (surcharge, shipping));
 }
 
 static TpsGoods
@@ -162,8 +145,7 @@ tps_goods_read (const char *written, const TpsListing *listing, guint quantity)
   if (computer < 0 && has_processor && tps_phrase_has (&phrase, RAM_WORDS "ram ")
       && tps_phrase_has (&phrase, " gpu gpus gpuless "))
     computer = 0;
-  if (leads_with (&phrase, TPS_SHIPPING_WORDS) && !is_surcharge (&phrase, valid)
-      && listing->kind == TPS_LISTING_NO_CARD
+  if (leads_with (&phrase, TPS_SHIPPING_WORDS) && listing->kind == TPS_LISTING_NO_CARD
       && !tps_word_is_number (tps_phrase_at (&phrase, tps_phrase_find (&phrase, " port ") - 1))
       && !tps_phrase_has (&phrase, " usb switch hub cable case box "))
     return (TpsGoods){ TPS_THING_SHIPPING, "" };

@@ -71,9 +71,9 @@ tps_comparison_to_sheet (const TpsComparison *comparison, TpsSheetFormat format)
     "power_w", "slots", "length_mm", "connectors", "supply_w", "kwh_per_million_tokens", NULL,
   };
   static const char *const own_keys[] = {
-    "whole_computer",          "tps_per_1000", "tps_per_1000_currency",
-    "cost_per_million_tokens", "tariff",       "tariff_currency",
-    "speed_vs_baseline",       "users",        "faster_probability",
+    "whole_computer", "tps_per_1000",    "tps_per_1000_currency", "cost_per_million_tokens",
+    "tariff",         "tariff_currency", "speed_vs_baseline",     "users",
+    "kv_type",        "runtime",         "faster_probability",
   };
   const TpsEstimate *baseline = &comparison->results[comparison->baseline].estimate;
   g_autofree char *tariff = tps_money_to_decimal (comparison->tariff);
@@ -97,6 +97,8 @@ tps_comparison_to_sheet (const TpsComparison *comparison, TpsSheetFormat format)
       tps_sheet_put_text (sheet, comparison->tariff.currency);
       tps_sheet_put_number (sheet, result->estimate.decode_tps / baseline->decode_tps);
       tps_sheet_put_number (sheet, comparison->scenarios[i].users);
+      tps_sheet_put_text (sheet, tps_kv_type_ids[comparison->scenarios[i].kv_type]);
+      tps_sheet_put_text (sheet, comparison->scenarios[i].runtime->id);
       tps_sheet_put_number (sheet, i != comparison->baseline ? tps_faster_probability (
                                        result, &comparison->results[comparison->baseline])
                                                              : NAN);
