@@ -24,6 +24,7 @@ typedef struct
   TpsPlanRow nearest;
   gboolean has_match;
   gboolean has_enough;
+  double least_gib; /* that an attempt has shown it to need; 0 if none has */
 } Search;
 
 static gboolean
@@ -90,6 +91,26 @@ turn_to_card (Search *search, const TpsCardSpec *card)
   search->card = card;
   search->nearest = (TpsPlanRow){ 0 };
   search->has_match = search->has_enough = FALSE;
+  search->least_gib = 0;
+}
+
+/* If one more of the card is still short of memory and misses nothing else, that is the nearer
+ * miss. */
+static gboolean
+is_outdone_by_next (const Search *search, guint candidate)
+{
+  const TpsPlanTarget *target = &search->plan->target;
+  const TpsCandidate *next;
+
+  if (candidate + 1 == search->candidates->len)
+    return FALSE;
+  next = &g_array_index (search->candidates, TpsCandidate, candidate + 1);
+  return next->build.parts[0].card == search->card
+         && tps_build_memory_gib (&next->build) < search->least_gib
+         && !(tps_money_is_known (target->budget)
+              && next->price.amount.units > target->budget.units)
+         && !(target->max_power_w > 0
+              && !(tps_build_power_w (&next->build) <= target->max_power_w));
 }
 
 static TpsStep
@@ -100,7 +121,8 @@ steer (gpointer objective, guint setup, guint candidate)
 
   if (build->parts[0].card != search->card)
     turn_to_card (search, build->parts[0].card);
-  return search->has_enough ? TPS_STEP_NEXT_CANDIDATE : TPS_STEP_TRY;
+  return search->has_enough || is_outdone_by_next (search, candidate) ? TPS_STEP_NEXT_CANDIDATE
+                                                                      : TPS_STEP_TRY;
 }
 
 static void
@@ -125,6 +147,10 @@ take (gpointer objective, const TpsAttempt *attempt)
       search->has_enough = !plan->target.all_counts;
       return;
     }
+  /* Only whole layers on the cards alone need the same memory however many cards there are. */
+  if (row.result.estimate.fit == TPS_FIT_NO && search->scenario->offload.kind == TPS_OFFLOAD_NONE
+      && search->scenario->split != TPS_SPLIT_TENSOR && !search->scenario->runtime->is_server)
+    search->least_gib = row.result.estimate.weights_gib + row.result.estimate.kv_gib;
   if (row.misses == TPS_MISS_SPEED && search->nearest.faster_quant == NULL)
     find_faster_quant (search, &row);
   if (search->nearest.faster_quant == NULL && is_nearer (&row, &search->nearest))
