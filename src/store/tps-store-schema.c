@@ -62,19 +62,19 @@ static const char *const format_2[] = {
   "ALTER TABLE prices ADD COLUMN memory_gib REAL",
   "ALTER TABLE prices ADD COLUMN gpu_slots INTEGER",
 
-  "CREATE TABLE price_view ("
-  " id INTEGER PRIMARY KEY CHECK (id = 1), currency TEXT, tax TEXT,"
-  " tax_rate INTEGER CHECK (tax_rate >= 0)) STRICT",
+  ("CREATE TABLE price_view ("
+   " id INTEGER PRIMARY KEY CHECK (id = 1), currency TEXT, tax TEXT,"
+   " tax_rate INTEGER CHECK (tax_rate >= 0)) STRICT"),
 
   /* What the last refresh of each feed brought, in US dollars. */
-  "CREATE TABLE feed_prices ("
-  " feed TEXT NOT NULL, thing TEXT NOT NULL, thing_id TEXT NOT NULL,"
-  " amount INTEGER NOT NULL CHECK (amount > 0), low INTEGER, terms TEXT NOT NULL, supplier TEXT,"
-  " quantity INTEGER, observations INTEGER, doubtful INTEGER NOT NULL, date TEXT NOT NULL) STRICT",
+  ("CREATE TABLE feed_prices ("
+   " feed TEXT NOT NULL, thing TEXT NOT NULL, thing_id TEXT NOT NULL,"
+   " amount INTEGER NOT NULL CHECK (amount > 0), low INTEGER, terms TEXT NOT NULL, supplier TEXT,"
+   " quantity INTEGER, observations INTEGER, doubtful INTEGER NOT NULL, date TEXT NOT NULL) STRICT"),
 
-  "CREATE TABLE feed_rates ("
-  " currency TEXT PRIMARY KEY, per_usd INTEGER NOT NULL CHECK (per_usd > 0),"
-  " date TEXT NOT NULL) STRICT",
+  ("CREATE TABLE feed_rates ("
+   " currency TEXT PRIMARY KEY, per_usd INTEGER NOT NULL CHECK (per_usd > 0),"
+   " date TEXT NOT NULL) STRICT"),
 
   /* A shortlist is a decision. Those of format 1 were summed, so their items are bought together.
    */

@@ -369,6 +369,12 @@ tps_advice_free (TpsAdvice *advice)
 }
 
 const TpsAdviceRow *
+tps_advice_get_best (const TpsAdvice *advice)
+{
+  return advice->rows->len > 0 ? &g_array_index (advice->rows, TpsAdviceRow, 0) : NULL;
+}
+
+const TpsAdviceRow *
 tps_advice_get_next_step (const TpsAdvice *advice)
 {
   for (guint i = 0; i < advice->misses->len; i++)

@@ -42,11 +42,7 @@ void tps_advice_free (TpsAdvice *advice);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TpsAdvice, tps_advice_free)
 
 /* NULL if nothing within the budget does. */
-static inline const TpsAdviceRow *
-tps_advice_get_best (const TpsAdvice *advice)
-{
-  return advice->rows->len > 0 ? &g_array_index (advice->rows, TpsAdviceRow, 0) : NULL;
-}
+const TpsAdviceRow *tps_advice_get_best (const TpsAdvice *advice);
 
 /* The cheapest step past the budget; NULL if there is none. */
 const TpsAdviceRow *tps_advice_get_next_step (const TpsAdvice *advice);

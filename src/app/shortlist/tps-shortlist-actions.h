@@ -15,6 +15,6 @@ void tps_add_to_shortlist (gpointer widget, const TpsShortlistItem *item);
 TpsShortlist *tps_find_current_shortlist (TpsState *state, GPtrArray *lists);
 void tps_set_current_shortlist (TpsState *state, const char *name);
 
-/* The two steps of a TpsWrite that adds a whole list, under another name if its own is taken. */
-gboolean tps_store_shortlist_as_new (TpsStore *store, gpointer list, GError **error);
+/* The two steps of a TpsWrite that adds a TpsShortlist, under another name if its own is taken. */
+gboolean tps_store_shortlist_as_new (TpsStore *store, gpointer data, GError **error);
 void tps_show_shortlist (TpsShell *shell, gpointer list);

@@ -14,7 +14,8 @@
 
 #define WORKING_DAY_HOURS 8
 
-#define FOR_EACH_LINE(line, purchase)                                                              \
+/* Declares `line`. */
+#define FOR_EACH_LINE(purchase)                                                                    \
   for (const TpsPurchaseLine *line = (purchase)->lines;                                            \
        line < (purchase)->lines + (purchase)->n_lines; line++)
 
@@ -61,7 +62,7 @@ describe_electricity (const TpsPurchase *purchase)
   TpsWallPower all = { 0 };
   TpsOffer tariff = { 0 };
 
-  FOR_EACH_LINE (line, purchase)
+  FOR_EACH_LINE (purchase)
   if (is_bought_and_runs (line))
     {
       TpsWallPower power = tps_wall_power_of (&line->result, 0);
@@ -138,7 +139,7 @@ list_assumptions (const TpsPurchase *purchase)
   TpsEstimate all = { 0 };
   g_auto (GStrv) caveats = NULL;
 
-  FOR_EACH_LINE (line, purchase)
+  FOR_EACH_LINE (purchase)
   if (is_bought_and_runs (line))
     all.caveats |= line->result.estimate.caveats;
   caveats = tps_explain_caveats (&all);
@@ -152,7 +153,7 @@ list_assumptions (const TpsPurchase *purchase)
 static gboolean
 uses_method (const TpsPurchase *purchase, TpsMethod method)
 {
-  FOR_EACH_LINE (line, purchase)
+  FOR_EACH_LINE (purchase)
   if (line->item->scenario.method == method)
     return TRUE;
   return FALSE;
@@ -170,7 +171,7 @@ list_accuracy (const TpsPurchase *purchase)
         texts,
         _ ("Speeds marked “bandwidth rule” in the requirement come from that rule of thumb, not from the calibrated method."));
   g_strv_builder_take (texts, tps_explain_accuracy ());
-  FOR_EACH_LINE (line, purchase)
+  FOR_EACH_LINE (purchase)
   serves_many |= line->item->scenario.users > 1 || line->item->scenario.runtime->is_server;
   if (serves_many && served != NULL)
     {

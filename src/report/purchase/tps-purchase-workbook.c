@@ -147,7 +147,7 @@ add_order (TpsXlsxWriter *xlsx, const TpsPurchase *purchase)
       const TpsOrderSum *sum = &g_array_index (order->sums, TpsOrderSum, i);
 
       tps_xlsx_writer_put_text (xlsx, TPS_CELL_HEADING, _ ("Total"));
-      for (char column = 'B'; column < 'E'; column++)
+      for (int column = 'B'; column < 'E'; column++)
         put_text (xlsx, NULL);
       put_sum (xlsx, order, 'E', sum->total);
       tps_xlsx_writer_put_text (xlsx, TPS_CELL_HEADING, sum->total.currency);
