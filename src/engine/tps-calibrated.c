@@ -242,7 +242,7 @@ _tps_estimate_calibrated (const TpsWorkload *workload, const TpsBuild *build, Tp
 
   estimate->rules = _tps_run_rules (&run);
   estimate->n_stages = run.devices.n_stages;
-  if (estimate->n_stages > 0)
+  if (estimate->n_stages > 0 && !workload->is_for_screening)
     _tps_run_share_layers (&run, estimate->stage_layers);
   if (run.placement.offload.kind != TPS_OFFLOAD_NONE)
     estimate->fit = TPS_FIT_OFFLOADED;
