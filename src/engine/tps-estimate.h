@@ -188,7 +188,7 @@ typedef struct _TpsWorkload TpsWorkload;
 TpsWorkload *tps_workload_new (const TpsModelSpec *model, const TpsScenario *scenario);
 void tps_workload_free (TpsWorkload *workload);
 
-/* The same, but its estimates leave the longest context unknown, which saves much time. */
+/* The same, but far quicker: its estimates lack the longest context and each card's layers. */
 TpsWorkload *tps_workload_new_for_screening (const TpsModelSpec *model,
                                              const TpsScenario *scenario);
 
