@@ -81,3 +81,15 @@ tps_test_answer_file_dialog (const char *path)
 }
 
 G_GNUC_END_IGNORE_DEPRECATIONS
+
+char *
+tps_test_export (const char *menu_item, const char *file_name)
+{
+  char *path = tps_test_scratch_path (file_name);
+
+  tps_test_action ("win.export", NULL);
+  tps_test_click (menu_item);
+  tps_test_answer_file_dialog (path);
+  tps_test_wait_until (g_file_test (path, G_FILE_TEST_EXISTS));
+  return path;
+}

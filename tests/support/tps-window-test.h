@@ -57,6 +57,9 @@ void tps_test_drop (const char *path);
 /* Answers the file dialog that is open, or about to open, with this path. */
 void tps_test_answer_file_dialog (const char *path);
 
+/* Saves by this item of the Export menu into a scratch file, and returns its path. */
+char *tps_test_export (const char *menu_item, const char *file_name);
+
 /* Fails if a control on screen has no accessible name. */
 void tps_test_assert_accessible (void);
 

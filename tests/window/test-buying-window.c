@@ -45,18 +45,6 @@ enter_price (const char *build_name, const char *amount)
   tps_test_click ("Save");
 }
 
-static char *
-export_shortlist (const char *menu_item, const char *file_name)
-{
-  char *path = tps_test_scratch_path (file_name);
-
-  tps_test_action ("win.export", NULL);
-  tps_test_click (menu_item);
-  tps_test_answer_file_dialog (path);
-  tps_test_wait_until (g_file_test (path, G_FILE_TEST_EXISTS));
-  return path;
-}
-
 static const char *
 cell (const TpsCsv *csv, guint row, const char *title)
 {
@@ -119,7 +107,7 @@ test_hobbyists_job (void)
   act_on (TPS_TYPE_COMPARE_TILE, "2× GeForce RTX 5060 Ti 16 GB", "build.shortlist-add");
   tps_test_click ("Shortlist");
   tps_test_assert_shows (TPS_TYPE_SHORTLIST_ROW, "2× GeForce RTX 5060 Ti 16 GB", "Costs $150 more");
-  path = export_shortlist ("All Details as CSV…", "hobby.csv");
+  path = tps_test_export ("All Details as CSV…", "hobby.csv");
   csv = tps_csv_read (path, 100000, 10, NULL);
   estimate = tps_test_cli_json ("estimate " HOBBYIST " --kv-type q8_0 --card 'rtx 3090'");
   g_assert_cmpuint (csv->n_rows, ==, 3);
@@ -218,7 +206,7 @@ test_companys_job (void)
   tps_test_assert_shows (TPS_TYPE_SHORTLIST_ROW, NULL, "For the <b>support</b> team");
   tps_test_look ("shortlist");
 
-  csv_path = export_shortlist ("All Details as CSV with Decimal Commas…", "purchase.csv");
+  csv_path = tps_test_export ("All Details as CSV with Decimal Commas…", "purchase.csv");
   csv = tps_csv_read (csv_path, 100000, 10, NULL);
   g_assert_true (csv->separator == ';');
   g_assert_cmpstr (cell (csv, 1, "card_id"), ==, tps_test_text (plan, "card_id"));
@@ -226,7 +214,7 @@ test_companys_job (void)
   g_assert_cmpstr (cell (csv, 1, "target_tps"), ==, "15");
   g_assert_cmpfloat (g_ascii_strtod (cell (csv, 1, "total_price"), NULL), ==,
                      floor (2 * tps_test_number (plan, "price")));
-  memo_path = export_shortlist ("PDF Memo…", "purchase.pdf");
+  memo_path = tps_test_export ("PDF Memo…", "purchase.pdf");
   g_assert_true (g_file_get_contents (memo_path, &memo, NULL, NULL));
   g_assert_true (g_str_has_prefix (memo, "%PDF"));
   tps_test_stop ();
@@ -245,7 +233,7 @@ test_shortlist_keeping (void)
   tps_test_type ("Name", "Lab_1\n");
   tps_test_action ("win.shortlist-add", "nvidia-geforce-rtx-4090");
   tps_test_assert_shows (TPS_TYPE_SHORTLIST_ROW, NULL, "Market price");
-  path = export_shortlist ("JSON…", "lab.json");
+  path = tps_test_export ("JSON…", "lab.json");
 
   act_on (TPS_TYPE_SHORTLIST_ROW, NULL, "item.remove");
   g_assert_null (tps_test_try_find (TPS_TYPE_SHORTLIST_ROW, NULL));

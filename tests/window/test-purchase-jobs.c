@@ -71,17 +71,6 @@ ask_for_advice (void)
   tps_test_click ("Only From Your Quotes");
 }
 
-static char *export(const char *menu_item, const char *file_name)
-{
-  char *path = tps_test_scratch_path (file_name);
-
-  tps_test_action ("win.export", NULL);
-  tps_test_click (menu_item);
-  tps_test_answer_file_dialog (path);
-  tps_test_wait_until (g_file_test (path, G_FILE_TEST_EXISTS));
-  return path;
-}
-
 static const char *
 cell (const TpsCsv *csv, guint row, const char *title)
 {
@@ -114,7 +103,7 @@ static double
 assert_order_is (JsonNode *advice, double n_builds)
 {
   g_autofree char *name = g_strdup_printf ("order-of-%.0f.csv", n_builds);
-  g_autofree char *path = export("Order as CSV…", name);
+  g_autofree char *path = tps_test_export ("Order as CSV…", name);
   g_autoptr (TpsCsv) order = tps_csv_read (path, 100000, 10, NULL);
   double total = 0, n_things = 0;
 
@@ -151,8 +140,8 @@ test_a_companys_purchase (void)
       tps_money_of (llround (assert_order_is (advice, 1) * TPS_MONEY_SCALE), "EUR"));
   tps_test_assert_shows (GTK_TYPE_LABEL, "total_label", total);
 
-  g_free (export("Workbook…", "order.xlsx"));
-  memo_path = export("PDF Memo…", "memo.pdf");
+  g_free (tps_test_export ("Workbook…", "order.xlsx"));
+  memo_path = tps_test_export ("PDF Memo…", "memo.pdf");
   memo = tps_test_read_pdf (memo_path);
   if (memo != NULL)
     {
