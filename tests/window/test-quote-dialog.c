@@ -119,6 +119,7 @@ test_keyboard_when_narrow (void)
   tps_test_start ();
   tps_test_resize (360, 720);
   open_quotes (path);
+  tps_test_wait_until (tps_test_try_find (GTK_TYPE_BUTTON, "Accept") != NULL);
   /* There is no window manager to do this. */
   g_assert_true (g_spawn_command_line_sync (
       "xdotool search --onlyvisible --name ^TpsCalc$ windowfocus --sync", NULL, NULL, NULL, NULL));
